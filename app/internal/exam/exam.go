@@ -1,0 +1,82 @@
+// Package exam turns the rows of a teacher's spreadsheets into a roster, scored
+// answers and a Q-matrix, with notes on what was assumed.
+package exam
+
+import (
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/models/dina"
+)
+
+// Exam is what will be analysed. Once built it is never changed, so it can be
+// shared between goroutines.
+type Exam struct {
+	Title string
+	// Students and Items are in file order.
+	Students []Student
+	Items    []Item
+	// Skills names the bits of Item.Needs. It is empty until there is a Q-matrix.
+	Skills []string
+	// Answers has a row per student and, in it, an answer per item.
+	Answers [][]dina.Answer
+	// Absent lists the students who were left out.
+	Absent []Student
+	// Notes say what was assumed or set aside while reading.
+	Notes   []Note
+	Scoring Scoring
+}
+
+// Student is one row of the roster, with its text as the file has it.
+type Student struct {
+	ID, Name, Class string
+}
+
+// Label returns the name, or else the id. Every student has one of them.
+func (s Student) Label() string {
+	if s.Name != "" {
+		return s.Name
+	}
+	return s.ID
+}
+
+// Item is one question.
+type Item struct {
+	Name  string
+	Needs dina.Pattern
+	// Max is the most points that the item gives.
+	Max float64
+	// Points holds each student's points, NaN for none. It is nil where the file
+	// gives only right and wrong.
+	Points []float32
+	// Key is the right option, where known.
+	Key string
+	// Options lists the options that were chosen. Chosen holds, per student, one
+	// more than the index of theirs, or 0 for none. Both are nil where unknown.
+	Options []string
+	Chosen  []uint16
+}
+
+// Note is one thing that the teacher should know about how a file was read.
+type Note struct {
+	Code    string
+	Message i18n.Message
+}
+
+// Scoring says how points and blanks become right and wrong.
+type Scoring struct {
+	// Credit is the share of an item's maximum from which points count as right.
+	// Zero means DefaultCredit.
+	Credit       float64
+	BlankIsWrong bool
+}
+
+// DefaultCredit is the usual Scoring.Credit.
+const DefaultCredit = 0.6
+
+// Data returns the exam as the models take it. It shares the answers.
+func (e *Exam) Data() dina.Exam {
+	needs := make([]dina.Pattern, len(e.Items))
+	for j, item := range e.Items {
+		needs[j] = item.Needs
+	}
+	return dina.Exam{Skills: len(e.Skills), Needs: needs, Answers: e.Answers}
+}
