@@ -1,0 +1,115 @@
+// Command gen writes the AVX2 kernels of package vec. It is a module of its own,
+// so that the product does not depend on avo.
+package main
+
+import (
+	"fmt"
+
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+func main() {
+	build.ConstraintExpr("!purego")
+	multiply()
+	spread()
+	weigh()
+	scatter()
+	choose()
+	dots()
+	combine()
+	exp()
+	build.Generate()
+}
+
+// block is eight float64s in two registers.
+type block [2]reg.VecVirtual
+
+func newBlock() block { return block{build.YMM(), build.YMM()} }
+
+func zeroBlock() block {
+	b := newBlock()
+	for _, r := range b {
+		build.VXORPD(r, r, r)
+	}
+	return b
+}
+
+// at addresses one half of the block at base[index].
+func at(base, index reg.Register, half int) operand.Mem {
+	return operand.Mem{Base: base, Index: index, Scale: 8, Disp: 32 * half}
+}
+
+func element(base, index reg.Register) operand.Mem { return at(base, index, 0) }
+
+func begin(name, signature string) {
+	build.TEXT(name, build.NOSPLIT, signature)
+	build.Pragma("noescape")
+}
+
+func end() {
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func pointer(name string) reg.Register { return build.Load(build.Param(name).Base(), build.GP64()) }
+func length(name string) reg.Register  { return build.Load(build.Param(name).Len(), build.GP64()) }
+func integer(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+
+var labels int
+
+func newLabel() string {
+	labels++
+	return fmt.Sprint("l", labels)
+}
+
+// loop runs body for i = from, from+step, ... while i is below limit.
+func loop(from, step uint32, limit reg.Register, body func(i reg.Register)) {
+	i, top, done := build.GP64(), newLabel(), newLabel()
+	build.MOVQ(operand.U32(from), i)
+	build.CMPQ(i, limit)
+	build.JGE(operand.LabelRef(done))
+	build.Label(top)
+	body(i)
+	build.ADDQ(operand.U32(step), i)
+	build.CMPQ(i, limit)
+	build.JL(operand.LabelRef(top))
+	build.Label(done)
+}
+
+// advance moves a pointer on by count elements of size bytes.
+func advance(p, count reg.Register, size uint8) {
+	build.LEAQ(operand.Mem{Base: p, Index: count, Scale: size}, p)
+}
+
+// address returns the address of base[index].
+func address(base, index reg.Register) reg.Register {
+	p := build.GP64()
+	build.LEAQ(element(base, index), p)
+	return p
+}
+
+// offset loads a uint32 into a full register.
+func offset(from operand.Mem) reg.Register {
+	r := build.GP64()
+	build.MOVL(from, r.As32())
+	return r
+}
+
+func broadcast(from operand.Op) reg.VecVirtual {
+	r := build.YMM()
+	build.VBROADCASTSD(from, r)
+	return r
+}
+
+// storeSum stores the sum of b's elements and overwrites b.
+func storeSum(b block, to operand.Mem) {
+	low, high := b[0].AsX(), b[1].AsX()
+	build.VADDPD(b[1], b[0], b[0])
+	build.VEXTRACTF128(operand.U8(1), b[0], high)
+	build.VADDPD(high, low, low)
+	build.VUNPCKHPD(low, low, high)
+	build.VADDSD(high, low, low)
+	build.VMOVSD(low, to)
+}

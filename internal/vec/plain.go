@@ -1,0 +1,73 @@
+package vec
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+func multiplyGo(table []float64, nodes []Node, width int) {
+	for _, n := range nodes {
+		floats.MulTo(table[n[0]:][:width], table[n[1]:][:width], table[n[2]:][:width])
+	}
+}
+
+func spreadGo(table []float64, nodes []Node, width int) {
+	for i := len(nodes) - 1; i >= 0; i-- {
+		n := nodes[i]
+		floats.Add(table[n[1]:][:width], table[n[0]:][:width])
+		floats.Add(table[n[2]:][:width], table[n[0]:][:width])
+	}
+}
+
+func weighGo(out, sums, strided, table []float64, factors []uint32, count, width int) {
+	for r := range sums {
+		row, own := out[r*width:][:width], factors[r*count:][:count]
+		copy(row, table[own[0]:])
+		for _, f := range own[1:] {
+			floats.Mul(row, table[f:][:width])
+		}
+		partial := strided[r*Block:][:Block]
+		clear(partial)
+		for i, v := range row {
+			partial[i%Block] += v
+		}
+		sums[r] = floats.Sum(partial)
+	}
+}
+
+func scatterGo(table, rows, sums, weights []float64, factors []uint32, count, width int) {
+	for r, sum := range sums {
+		for _, f := range factors[r*count:][:count] {
+			floats.AddScaled(table[f:][:width], weights[r]/sum, rows[r*width:][:width])
+		}
+	}
+}
+
+func chooseGo(out, masks, on, off []float64, width int) {
+	for r := range on {
+		row := out[r*width:][:width]
+		for i, m := range masks[r*width:][:width] {
+			row[i] = on[r]*m + off[r]*(1-m)
+		}
+	}
+}
+
+func dotsGo(out, a, b []float64, width int) {
+	for r := range out {
+		out[r] = floats.Dot(a[r*width:][:width], b[r*width:][:width])
+	}
+}
+
+func combineGo(out, table, coefficients []float64) {
+	clear(out)
+	for r, c := range coefficients {
+		floats.AddScaled(out, c, table[r*len(out):][:len(out)])
+	}
+}
+
+func expGo(out, x []float64) {
+	for i := range out {
+		out[i] = math.Exp(max(-700, min(700, x[i])))
+	}
+}

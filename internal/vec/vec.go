@@ -1,0 +1,95 @@
+// Package vec holds the inner loops of the samplers. Each has an AVX2 kernel and
+// a plain Go twin, which other processors use.
+//
+// A table is a run of vectors of one width, a multiple of Block, and an offset
+// is the index of a vector's first element. The kernels check no bounds.
+package vec
+
+//go:generate go run -C gen . -out ../kernels_amd64.s -stubs ../kernels_amd64.go -pkg vec
+
+// Block is the number of elements that the kernels take at a time.
+const Block = 8
+
+// Pad rounds n up to a multiple of Block.
+func Pad(n int) int { return (n + Block - 1) / Block * Block }
+
+// Node makes the vector at its first offset the product of those at the other two.
+type Node = [3]uint32
+
+// Multiply computes the nodes in order.
+func Multiply(table []float64, nodes []Node, width int) {
+	if useAVX2 {
+		multiplyAVX2(table, nodes, width)
+		return
+	}
+	multiplyGo(table, nodes, width)
+}
+
+// Spread goes through the nodes backwards, adding each product to its factors.
+func Spread(table []float64, nodes []Node, width int) {
+	if useAVX2 {
+		spreadAVX2(table, nodes, width)
+		return
+	}
+	spreadGo(table, nodes, width)
+}
+
+// Weigh sets each vector of out to the product of its own count offsets in
+// factors, and sums to the vectors' sums. For each vector, strided gets Block
+// partial sums: of elements 0, 8, 16..., of elements 1, 9, 17... and so on.
+func Weigh(out, sums, strided, table []float64, factors []uint32, count, width int) {
+	if useAVX2 {
+		weighAVX2(out, sums, strided, table, factors, count, width)
+		return
+	}
+	weighGo(out, sums, strided, table, factors, count, width)
+}
+
+// Scatter adds each vector of rows, times its weight over its sum, to table at
+// its own count offsets in factors.
+func Scatter(table, rows, sums, weights []float64, factors []uint32, count, width int) {
+	if useAVX2 {
+		scatterAVX2(table, rows, sums, weights, factors, count, width)
+		return
+	}
+	scatterGo(table, rows, sums, weights, factors, count, width)
+}
+
+// Choose fills vector i of out with on[i] where vector i of masks is 1, and with
+// off[i] where it is 0.
+func Choose(out, masks, on, off []float64, width int) {
+	if useAVX2 {
+		chooseAVX2(out, masks, on, off, width)
+		return
+	}
+	chooseGo(out, masks, on, off, width)
+}
+
+// Dots sets out[i] to the dot product of vector i of a and vector i of b.
+func Dots(out, a, b []float64, width int) {
+	if useAVX2 {
+		dotsAVX2(out, a, b, width)
+		return
+	}
+	dotsGo(out, a, b, width)
+}
+
+// Combine sets out to the sum of table's vectors, each times its coefficient.
+// The width is that of out, and there is at least one coefficient.
+func Combine(out, table, coefficients []float64) {
+	if useAVX2 {
+		combineAVX2(out, table, coefficients)
+		return
+	}
+	combineGo(out, table, coefficients)
+}
+
+// Exp sets out, whose length is a multiple of Block, to the exponentials of x.
+// Arguments are clamped to ±700, so that results stay finite and above zero.
+func Exp(out, x []float64) {
+	if useAVX2 {
+		expAVX2(out, x)
+		return
+	}
+	expGo(out, x)
+}

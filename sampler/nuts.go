@@ -1,0 +1,129 @@
+package sampler
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/internal/vec"
+)
+
+// Gradient returns a log density at x, up to a constant, and writes its gradient
+// into grad. It must keep neither slice. A result that is not finite counts as a
+// divergence.
+type Gradient func(x, grad []float64) float64
+
+// NUTSSettings tune NUTS. The zero value gives the defaults.
+type NUTSSettings struct {
+	// Acceptance is the mean acceptance probability that warm-up aims for. The
+	// default is 0.8; a higher one takes smaller steps.
+	Acceptance float64
+	// MaxDepth limits a trajectory's doublings. The default is 10.
+	MaxDepth int
+	// Dense makes warm-up learn the correlations between coordinates and not only
+	// their scales, at a cost per step that grows with the square of their number.
+	Dense bool
+}
+
+// NUTS is the No-U-Turn kernel of Hoffman and Gelman (2014), with the multinomial
+// choice of Betancourt (2017). It records its position.
+//
+// It moves in whitened coordinates, in which the metric is the identity.
+type NUTS struct {
+	gradient Gradient
+	rng      *rand.Rand
+	maxDepth int
+	metric   *metric
+	step     float64
+	warmup   nutsWarmup
+
+	current *point
+	free    []*point
+	// x and grad are scratch space in the model's coordinates, with padding.
+	x, grad []float64
+
+	startEnergy float64
+	stats       Stats
+}
+
+// NewNUTS returns a kernel at start, where the density must be finite.
+func NewNUTS(chain Chain, gradient Gradient, start []float64, settings NUTSSettings) *NUTS {
+	width := vec.Pad(len(start))
+	n := &NUTS{
+		gradient: gradient, rng: chain.Rand, maxDepth: cmp.Or(settings.MaxDepth, 10),
+		metric: unitMetric(len(start)), step: 0.1,
+		x: make([]float64, width), grad: make([]float64, width),
+		warmup: newNUTSWarmup(chain.Warmup, len(start), settings),
+	}
+	n.current = n.newPoint()
+	copy(n.current.position, start)
+	n.evaluate(n.current)
+	return n
+}
+
+// Record copies the position into dst.
+func (n *NUTS) Record(dst []float64) {
+	n.metric.toModel(n.x, n.current.position)
+	copy(dst, n.x[:n.metric.size])
+}
+
+// Step follows one trajectory and picks a point on it.
+func (n *NUTS) Step(ctx context.Context) Stats {
+	n.warmup.before(ctx, n)
+	n.launch()
+	whole := n.leaf(n.current, 1)
+	n.release(n.current)
+	for growing := true; growing; {
+		direction := n.rng.IntN(2)
+		branch, ok := n.grow(ctx, whole.ends[direction], direction, n.stats.TreeDepth)
+		if !ok {
+			break
+		}
+		// Favouring the new half moves further, and keeps the target.
+		growing = n.join(&whole, branch, direction, n.stats.TreeDepth, branch.weight/whole.weight)
+		if n.stats.TreeDepth++; growing && n.stats.TreeDepth == n.maxDepth {
+			n.stats.AtDepthLimit, growing = true, false
+		}
+	}
+	n.current = whole.pick
+	n.release(whole.ends[0], whole.ends[1])
+	n.stats.Energy = n.current.energy
+	n.stats.Acceptance /= float64(max(1, n.stats.Gradients))
+	stats := n.stats
+	n.warmup.after(ctx, n, stats.Acceptance)
+	return stats
+}
+
+// launch gives the current point a fresh momentum.
+func (n *NUTS) launch() {
+	p := n.current
+	for i := range n.metric.size {
+		p.momentum[i] = n.rng.NormFloat64()
+	}
+	p.energy = floats.Dot(p.momentum, p.momentum)/2 - p.logDensity
+	n.startEnergy, n.stats = p.energy, Stats{}
+}
+
+func (n *NUTS) evaluate(p *point) {
+	size := n.metric.size
+	n.metric.toModel(n.x, p.position)
+	p.logDensity = n.gradient(n.x[:size], n.grad[:size])
+	n.metric.pullBack(p.gradient, n.grad)
+}
+
+// leapfrog returns the point one step on. Its energy is +Inf if anything failed.
+func (n *NUTS) leapfrog(from *point, step float64) *point {
+	p := n.newPoint()
+	floats.AddScaledTo(p.momentum, from.momentum, step/2, from.gradient)
+	floats.AddScaledTo(p.position, from.position, step, p.momentum)
+	n.evaluate(p)
+	floats.AddScaled(p.momentum, step/2, p.gradient)
+	p.energy = floats.Dot(p.momentum, p.momentum)/2 - p.logDensity
+	if math.IsNaN(p.energy) || math.IsInf(p.energy, -1) {
+		p.energy = math.Inf(1)
+	}
+	return p
+}
