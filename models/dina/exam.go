@@ -1,6 +1,11 @@
 package dina
 
-import "math/bits"
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+)
 
 // MaxSkills is the most skills that an exam can have.
 const MaxSkills = 32
@@ -43,4 +48,33 @@ type Exam struct {
 	Needs []Pattern
 	// Answers has a row per student and, in it, an answer per item.
 	Answers [][]Answer
+}
+
+// maxItems lets a uint16 number every answer to every item.
+const maxItems = 1<<15 - 1
+
+// Validate reports the first way in which e is not a whole exam.
+func (e Exam) Validate() error {
+	switch {
+	case e.Skills < 1 || e.Skills > MaxSkills:
+		return fmt.Errorf("dina: %d skills, want 1 to %d", e.Skills, MaxSkills)
+	case len(e.Needs) < 1 || len(e.Needs) > maxItems:
+		return fmt.Errorf("dina: %d items, want 1 to %d", len(e.Needs), maxItems)
+	case len(e.Answers) == 0:
+		return errors.New("dina: no students")
+	}
+	for j, needs := range e.Needs {
+		if uint64(needs)>>e.Skills != 0 {
+			return fmt.Errorf("dina: item %d needs a skill beyond the exam's %d", j, e.Skills)
+		}
+	}
+	for i, row := range e.Answers {
+		if len(row) != len(e.Needs) {
+			return fmt.Errorf("dina: student %d has %d answers to %d items", i, len(row), len(e.Needs))
+		}
+		if slices.Max(row) > Right {
+			return fmt.Errorf("dina: student %d has an answer that is not Missing, Wrong or Right", i)
+		}
+	}
+	return nil
 }

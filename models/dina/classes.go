@@ -1,0 +1,93 @@
+package dina
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+
+	"github.com/dinalens/dinalens/internal/vec"
+	"github.com/dinalens/dinalens/models/internal/mixture"
+)
+
+// classChain is what the two samplers that sum over all patterns have in common.
+// The mixture's classes are the groups.
+type classChain struct {
+	*model
+	rng        *rand.Rand
+	state      itemState
+	population population
+	work       *mixture.Work
+	// ready holds, for each leaf, its students who are ready for the item.
+	ready []float64
+	// drawn holds the students' patterns, and groupCounts their groups.
+	drawn       []patternCount
+	groupCounts []float64
+}
+
+func (m *model) newClassChain(rng *rand.Rand) classChain {
+	c := classChain{
+		model: m, rng: rng, state: newItemState(m.items), population: m.newPopulation(rng), work: m.layout.NewWork(),
+		ready: make([]float64, 2*m.items), groupCounts: make([]float64, len(m.groups.members)),
+	}
+	c.state.scatter(rng)
+	return c
+}
+
+// prepare loads the present parameters into the mixture.
+func (c *classChain) prepare() {
+	vec.Choose(c.work.Leaves(), c.masks, c.state.ready, c.state.unready, c.work.Width)
+	c.population.shares(c.work.Prior())
+	c.work.Prepare()
+}
+
+func (c *classChain) countReady() { vec.Dots(c.ready, c.work.LeafCounts(), c.masks, c.work.Width) }
+
+// drawPatterns draws every student's pattern, and tallies their answers if asked.
+func (c *classChain) drawPatterns(ctx context.Context, tally bool) {
+	c.prepare()
+	clear(c.groupCounts)
+	w := c.work
+	for i := 0; i < len(w.Batches) && ctx.Err() == nil; i++ {
+		b := &w.Batches[i]
+		w.Weigh(b)
+		for r, students := range w.Weights[b.From:b.To] {
+			for range int(students) {
+				group := w.Draw(c.rng, r)
+				c.groupCounts[group]++
+				if tally {
+					w.Count(b, r, group)
+				}
+			}
+		}
+	}
+	c.drawn = c.drawn[:0]
+	for g, n := range c.groupCounts {
+		switch members := c.groups.members[g]; {
+		case n == 0:
+		case len(members) == 1:
+			c.drawn = append(c.drawn, patternCount{members[0], int(n)})
+		default:
+			c.drawn = c.population.split(c.rng, g, int(n), c.drawn)
+		}
+	}
+}
+
+// Record implements sampler.Kernel.
+func (c *classChain) Record(dst []float64) {
+	slip, guess, rates, structure := c.split(dst)
+	c.state.record(slip, guess)
+	recordRates(rates, c.drawn, len(c.exam.Answers))
+	c.population.record(structure)
+}
+
+func recordRates(rates []float64, drawn []patternCount, students int) {
+	var masters [MaxSkills]int
+	for _, p := range drawn {
+		for rest := uint32(p.pattern); rest != 0; rest &= rest - 1 {
+			masters[bits.TrailingZeros32(rest)] += p.count
+		}
+	}
+	for k := range rates {
+		rates[k] = float64(masters[k]) / float64(students)
+	}
+}

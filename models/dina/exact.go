@@ -1,0 +1,97 @@
+package dina
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dinalens/dinalens/internal/vec"
+	"github.com/dinalens/dinalens/models/internal/mixture"
+)
+
+// summer sums over all patterns for given students and draws. Its mixture's
+// classes are the patterns themselves.
+type summer struct {
+	posterior *Posterior
+	masks     []float64
+	patterns  *mixture.Layout
+}
+
+func (p *Posterior) newSummer(ctx context.Context) (*summer, error) {
+	if !canSum(len(p.Needs), p.Skills) {
+		return nil, ErrTooManySkills
+	}
+	patterns, err := p.patternLayout(ctx)
+	masks := readiness(1<<p.Skills, func(c int) Pattern { return Pattern(c) }, p.Needs, p.Rule)
+	return &summer{p, masks, patterns}, err
+}
+
+func (s *summer) layout(ctx context.Context, answers [][]Answer) (*mixture.Layout, error) {
+	return mixture.New(ctx, answers, len(s.posterior.Needs), 1<<s.posterior.Skills)
+}
+
+// each weighs every batch under every draw, in order, and calls visit after each.
+func (s *summer) each(ctx context.Context, layout *mixture.Layout, draws []Parameters, visit func(draw int, w *mixture.Work, b *mixture.Batch)) error {
+	w, state, prior := layout.NewWork(), newItemState(len(s.posterior.Needs)), newPatternPrior(s.patterns)
+	for d, parameters := range draws {
+		state.load(parameters)
+		vec.Choose(w.Leaves(), s.masks, state.ready, state.unready, w.Width)
+		prior.write(w.Prior(), parameters)
+		w.Prepare()
+		for i := range w.Batches {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			w.Weigh(&w.Batches[i])
+			visit(d, w, &w.Batches[i])
+		}
+	}
+	return nil
+}
+
+func (s *summer) score(ctx context.Context, answers [][]Answer, draws []Parameters, top int, scores []Score) error {
+	layout, err := s.layout(ctx, answers)
+	if err != nil {
+		return err
+	}
+	rows := len(layout.Weights)
+	totals, offsets := make([]float64, rows*layout.Width), make([]uint32, rows)
+	for r := range offsets {
+		offsets[r] = uint32(r * layout.Width)
+	}
+	weights := slices.Repeat([]float64{1 / float64(len(draws))}, rows)
+	err = s.each(ctx, layout, draws, func(_ int, w *mixture.Work, b *mixture.Batch) {
+		w.AddPosteriors(totals, weights[b.From:b.To], offsets[b.From:b.To])
+	})
+	for i := 0; i < len(scores) && ctx.Err() == nil; i++ {
+		scores[i] = NewScore(totals[offsets[layout.RowOf[i]]:][:layout.Classes], top)
+	}
+	return err
+}
+
+// LogLikelihood returns, by student and then draw, the log probability of each row
+// of answers with the pattern summed out. Students with the same answers share a
+// slice. It returns ErrTooManySkills above 16 skills.
+func (p *Posterior) LogLikelihood(ctx context.Context, answers [][]Answer, draws []Parameters) ([][]float64, error) {
+	if err := p.check(answers, draws); err != nil {
+		return nil, err
+	}
+	s, err := p.newSummer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	layout, err := s.layout(ctx, answers)
+	if err != nil {
+		return nil, err
+	}
+	byRow := make([]float64, len(layout.Weights)*len(draws))
+	err = s.each(ctx, layout, draws, func(d int, w *mixture.Work, b *mixture.Batch) {
+		for r := b.From; r < b.To; r++ {
+			byRow[r*len(draws)+d] = w.LogProbability(r - b.From)
+		}
+	})
+	byStudent := make([][]float64, len(answers))
+	for i, r := range layout.RowOf {
+		byStudent[i] = slices.Clip(byRow[int(r)*len(draws):][:len(draws)])
+	}
+	return byStudent, err
+}

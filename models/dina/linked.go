@@ -1,0 +1,197 @@
+package dina
+
+import (
+	"context"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/models/internal/draw"
+	"github.com/dinalens/dinalens/models/internal/mixture"
+)
+
+// patternLayout treats Linked as a mixture of its own: its rows are all patterns,
+// its items the skills, and its classes the abilities.
+func patternLayout(ctx context.Context, skills int) (*mixture.Layout, error) {
+	rows := make([][]Answer, 1<<skills)
+	for c := range rows {
+		rows[c] = make([]Answer, skills)
+		for k := range skills {
+			rows[c][k] = Wrong + Answer(c>>k&1)
+		}
+	}
+	return mixture.New(ctx, rows, skills, gridSize)
+}
+
+// linkedShares computes the probability of every pattern.
+type linkedShares struct {
+	*mixture.Work
+	byRow []float64
+}
+
+func newLinkedShares(layout *mixture.Layout) linkedShares {
+	s := linkedShares{layout.NewWork(), make([]float64, len(layout.RowOf))}
+	copy(s.Prior(), abilityPrior[:])
+	return s
+}
+
+// skillLeaves returns skill k's two curves, not mastered and mastered, in a table.
+func skillLeaves(table []float64, k int) (without, with *curve) {
+	return (*curve)(table[2*k*gridSize:]), (*curve)(table[(2*k+1)*gridSize:])
+}
+
+func (s linkedShares) set(l *links) {
+	for k, level := range l.levels {
+		without, with := skillLeaves(s.Leaves(), k)
+		with.setOdds(level, l.slopes[k])
+		for g, odds := range with {
+			without[g] = 1 / (1 + odds)
+			with[g] = odds * without[g]
+		}
+	}
+	s.Prepare()
+	for i := range s.Batches {
+		b := &s.Batches[i]
+		s.Weigh(b)
+		copy(s.byRow[b.From:], s.Sums())
+	}
+}
+
+func (s linkedShares) of(p Pattern) float64 { return s.byRow[s.RowOf[p]] }
+
+// linked is the higher-order structure.
+type linked struct {
+	*groups
+	links
+	patterns linkedShares
+	students int
+	// groupShares sums patterns by group; scratch has room for all patterns.
+	groupShares, scratch []float64
+	ladder               ladder
+}
+
+func newLinked(rng *rand.Rand, m *model) *linked {
+	l := &linked{
+		groups: m.groups, links: scatteredLinks(rng, m.skills), patterns: newLinkedShares(m.patterns), students: len(m.exam.Answers),
+		groupShares: make([]float64, len(m.groups.members)), scratch: make([]float64, len(m.groups.of)),
+	}
+	l.refresh()
+	return l
+}
+
+func (l *linked) refresh() {
+	l.patterns.set(&l.links)
+	clear(l.groupShares)
+	for c, g := range l.of {
+		l.groupShares[g] += l.patterns.of(Pattern(c))
+	}
+}
+
+func (l *linked) shares(dst []float64) { copy(dst, l.groupShares) }
+
+func (l *linked) split(rng *rand.Rand, group, n int, dst []patternCount) []patternCount {
+	members := l.members[group]
+	weights := l.scratch[:len(members)]
+	for i, p := range members {
+		weights[i] = l.patterns.of(p)
+	}
+	for range n {
+		dst = append(dst, patternCount{members[draw.Index(rng, weights, l.groupShares[group])], 1})
+	}
+	return dst
+}
+
+func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
+	l.updateCommon(rng, l.students, func(factor float64) float64 {
+		l.ladder.set(&l.links, factor)
+		return l.ladder.logLikelihood(patterns)
+	})
+	l.ladder.set(&l.links, 1)
+	var students, joint curve
+	var masters, abilitySums [maxSummedSkills]float64
+	for _, p := range patterns {
+		total, sum := l.ladder.joint(p.pattern, &joint), 0.0
+		for range p.count {
+			g := draw.Index(rng, joint[:], total)
+			students[g]++
+			sum += abilityAt(g)
+		}
+		for k := range l.levels {
+			if p.pattern.Has(k) {
+				masters[k] += float64(p.count)
+				abilitySums[k] += sum
+			}
+		}
+	}
+	for k := range l.levels {
+		l.updateSkill(rng, k, l.students, func(level, slope float64) float64 {
+			return masters[k]*level*stretch(slope) + abilitySums[k]*slope - logNormaliser(level, slope, &students)
+		})
+	}
+	l.refresh()
+}
+
+// logNormaliser returns the sum over students of log(1 + odds).
+func logNormaliser(level, slope float64, students *curve) (sum float64) {
+	var odds curve
+	odds.setOdds(level, slope)
+	for g, n := range students {
+		if n > 0 {
+			sum += n * math.Log(1+odds[g])
+		}
+	}
+	return sum
+}
+
+// NUTS sees the levels, the slopes' standardised departures from the common slope,
+// and the common slope through a softplus, which unlike an exponential leaves the
+// prior's tail normal.
+
+func (l *linked) coordinates(x []float64) []float64 {
+	x = append(x, l.levels...)
+	for _, slope := range l.slopes {
+		x = append(x, math.Log(slope/l.common)/slopeSpread)
+	}
+	return append(x, math.Log(math.Expm1(l.common)))
+}
+
+func (l *linked) place(x, exp []float64) float64 {
+	skills := copy(l.levels, x)
+	departures, odds := x[skills:2*skills], exp[2*skills]
+	l.common = math.Log1p(odds)
+	for k, z := range departures {
+		l.slopes[k] = l.common * math.Exp(slopeSpread*z)
+	}
+	l.refresh()
+	logJacobian := x[2*skills] - l.common
+	return logJacobian - (floats.Dot(l.levels, l.levels)/(levelSD*levelSD)+floats.Dot(departures, departures)+square(l.common/commonSD))/2
+}
+
+func (l *linked) gradient(x, groupCounts, grad []float64) {
+	for c, g := range l.of {
+		row := l.patterns.RowOf[c]
+		l.scratch[row] = groupCounts[g] * l.patterns.byRow[row] / l.groupShares[g]
+	}
+	l.patterns.ExpectCounts(l.scratch)
+	skills, students := len(l.levels), l.patterns.ClassCounts()
+	byCommon := -l.common / (commonSD * commonSD)
+	for k, level := range l.levels {
+		_, masters := skillLeaves(l.patterns.LeafCounts(), k)
+		_, chance := skillLeaves(l.patterns.Leaves(), k)
+		byIntercept, bySlope := 0.0, 0.0
+		for g, n := range students {
+			surplus := masters[g] - n*chance[g]
+			byIntercept += surplus
+			bySlope += surplus * abilityAt(g)
+		}
+		slope := l.slopes[k]
+		stretched := stretch(slope)
+		byLogSlope := slope * (bySlope + byIntercept*level*stretchFactor*slope/stretched)
+		grad[k] = byIntercept*stretched - level/(levelSD*levelSD)
+		grad[skills+k] = byLogSlope*slopeSpread - x[skills+k]
+		byCommon += byLogSlope / l.common
+	}
+	growth := -math.Expm1(-l.common)
+	grad[2*skills] = byCommon*growth + 1 - growth
+}

@@ -1,0 +1,69 @@
+// Package draw holds the random draws that Gibbs samplers share.
+package draw
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Gamma draws from a Gamma distribution with rate 1. It is never zero.
+func Gamma(rng *rand.Rand, shape float64) float64 {
+	return max(distuv.Gamma{Alpha: shape, Beta: 1, Src: rng}.Rand(), 1e-300)
+}
+
+// Beta draws from a Beta distribution, strictly between 0 and 1.
+func Beta(rng *rand.Rand, a, b float64) float64 {
+	x := Gamma(rng, a)
+	return max(1e-100, min(x/(x+Gamma(rng, b)), 1-0x1p-53))
+}
+
+// Index draws an index of weights, which sum to total.
+func Index(rng *rand.Rand, weights []float64, total float64) int {
+	left, last := rng.Float64()*total, 0
+	for i, w := range weights {
+		if left -= w; left < 0 {
+			return i
+		}
+		if w > 0 {
+			last = i
+		}
+	}
+	return last // rounding left a remainder
+}
+
+// Slice moves x by Neal's (2003) slice sampler, which needs no tuning: a poor
+// width costs only time. logDensity is -Inf outside its support.
+func Slice(rng *rand.Rand, x, width float64, logDensity func(float64) float64) float64 {
+	const maxWidths, maxShrinks = 8, 200
+	level := logDensity(x) - rng.ExpFloat64()
+	low := x - width*rng.Float64()
+	high, stepsDown := low+width, rng.IntN(maxWidths)
+	for i := 0; i < stepsDown && logDensity(low) > level; i++ {
+		low -= width
+	}
+	for i := stepsDown + 1; i < maxWidths && logDensity(high) > level; i++ {
+		high += width
+	}
+	for range maxShrinks {
+		proposal := low + rng.Float64()*(high-low)
+		switch {
+		case logDensity(proposal) >= level:
+			return proposal
+		case proposal < x:
+			low = proposal
+		default:
+			high = proposal
+		}
+	}
+	return x
+}
+
+// LogBeta returns the log of the Beta density at x, up to a constant.
+func LogBeta(x, a, b float64) float64 {
+	if x <= 0 || x >= 1 {
+		return math.Inf(-1)
+	}
+	return (a-1)*math.Log(x) + (b-1)*math.Log1p(-x)
+}

@@ -1,0 +1,133 @@
+package mixture
+
+import (
+	"context"
+	"math"
+
+	"github.com/dinalens/dinalens/internal/vec"
+)
+
+const (
+	maxChunk = 14
+	// none stands for a product without factors.
+	none = math.MaxUint32
+)
+
+// tabulate makes the nodes and gives each row its factors.
+func tabulate[A Answer](ctx context.Context, l *Layout, answers [][]A, rows []row) error {
+	items := l.leaves / 2
+	chunks := chooseChunks(answers, items, l.Width)
+	storage := make([]uint32, len(rows)*chunks)
+	for c := range chunks {
+		from, to := c*items/chunks, (c+1)*items/chunks
+		b := nodeBuilder[A]{layout: l, products: map[[2]uint32]uint32{}}
+		byValue := map[uint32]uint32{}
+		for r, own := range answers {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			value, answered := chunkValue(own[from:to])
+			factor, ok := byValue[value]
+			if !ok {
+				factor = b.product(own, from, to)
+				byValue[value] = factor
+			}
+			if c == 0 {
+				rows[r].factors = storage[r*chunks : r*chunks]
+			}
+			if factor != none {
+				rows[r].factors = append(rows[r].factors, factor)
+				rows[r].answered += answered
+			}
+		}
+	}
+	return nil
+}
+
+func chunkValue[A Answer](answers []A) (value uint32, answered int) {
+	for _, a := range answers {
+		value = value<<2 | uint32(a)
+		answered += int(a+1) / 2
+	}
+	return value, answered
+}
+
+type nodeBuilder[A Answer] struct {
+	layout   *Layout
+	products map[[2]uint32]uint32
+}
+
+// product returns the offset of the product of some items' leaves. The prior
+// rides along with the first item, so every row has it at no cost.
+func (b nodeBuilder[A]) product(answers []A, from, to int) uint32 {
+	if to-from > 1 {
+		middle := (from + to) / 2
+		return b.times(b.product(answers, from, middle), b.product(answers, middle, to))
+	}
+	leaf := uint32(none)
+	if answers[from] != 0 {
+		leaf = uint32(Leaf(from, answers[from]) * b.layout.Width)
+	}
+	if from == 0 {
+		return b.times(uint32(b.layout.priorOffset()), leaf)
+	}
+	return leaf
+}
+
+func (b nodeBuilder[A]) times(x, y uint32) uint32 {
+	if x == none || y == none {
+		return min(x, y)
+	}
+	node, ok := b.products[[2]uint32{x, y}]
+	if !ok {
+		node = uint32(b.layout.scratchOffset())
+		b.products[[2]uint32{x, y}] = node
+		b.layout.nodes = append(b.layout.nodes, vec.Node{node, x, y})
+	}
+	return node
+}
+
+// chooseChunks weighs fewer factors per row against larger tables, by counting
+// the values in one chunk of a sample of the rows.
+func chooseChunks[A Answer](answers [][]A, items, width int) int {
+	const sampleRows, nodeCost, maxTableBytes = 4096, 3.0, 32 << 20
+	stride := len(answers)/sampleRows + 1
+	best, bestCost := items, math.Inf(1)
+	for size := 1; size <= min(maxChunk, items); size++ {
+		chunks, from := (items+size-1)/size, (items-size)/2
+		products, factors := map[uint32]bool{}, 0
+		for r := 0; r < len(answers); r += stride {
+			value, answered := chunkValue(answers[r][from : from+size])
+			if answered > 0 {
+				factors += stride
+			}
+			if answered > 1 {
+				products[value] = true
+			}
+		}
+		tableBytes := (chunks*len(products) + 2*items) * width * 8
+		sampleTooSmall := stride > 1 && len(products) > sampleRows/4
+		if size > 1 && (tableBytes > maxTableBytes || sampleTooSmall) {
+			break
+		}
+		cost := float64(chunks) * (float64(factors) + nodeCost*float64(len(products))) * cacheSlowdown(tableBytes)
+		if cost < bestCost {
+			best, bestCost = chunks, cost
+		}
+	}
+	return best
+}
+
+// cacheSlowdown is the rough cost of a load from a table of that size, beside
+// its twin of counts, on usual caches.
+func cacheSlowdown(tableBytes int) float64 {
+	switch {
+	case tableBytes <= 16<<10:
+		return 1
+	case tableBytes <= 256<<10:
+		return 1.3
+	case tableBytes <= 4<<20:
+		return 2
+	}
+	return 4
+}

@@ -1,0 +1,157 @@
+// Package mixture computes latent class likelihoods of binary answers quickly.
+//
+// Each answer to each item is a leaf: a vector with its probability in every
+// class. A row's likelihood in every class is the product of its leaves and the
+// prior. Rows that are alike are merged, and items are cut into chunks whose
+// products are tabulated once for each value that occurs, so a row costs one
+// multiplication per chunk and class. A missing answer is simply no factor.
+// Expected counts flow back through the same tables.
+package mixture
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dinalens/dinalens/internal/vec"
+)
+
+// Answer is 0 for missing, 1 for wrong and 2 for right.
+type Answer interface{ ~uint8 }
+
+// Leaf returns the leaf of an answer that is not missing.
+func Leaf[A Answer](item int, answer A) int { return 2*item + int(answer) - 1 }
+
+// Layout is the read-only plan for one set of answers. Chains share it.
+type Layout struct {
+	Classes, Width int
+	// RowOf gives each student's merged row, and Weights each row's students.
+	RowOf   []int32
+	Weights []float64
+	Batches []Batch
+
+	// A table holds the leaves, the prior, the nodes and one batch's rows.
+	leaves int
+	nodes  []vec.Node
+}
+
+// Batch is a run of rows, From to To, that are worked on together.
+type Batch struct {
+	From, To int
+	// factors holds count offsets for each row.
+	factors []uint32
+	count   int
+	// passes, for long rows, splits the factors so that each part can be rescaled.
+	passes []pass
+}
+
+type pass struct {
+	factors []uint32
+	count   int
+}
+
+// answersPerPass is how many probabilities are multiplied between rescalings.
+const answersPerPass = 96
+
+// New plans the work for rows of answers to so many items.
+func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Layout, error) {
+	l := &Layout{Classes: classes, Width: vec.Pad(classes), leaves: 2 * items}
+	distinct, rowOf, err := Merge(ctx, answers)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]row, len(distinct))
+	for _, r := range rowOf {
+		rows[r].weight++
+	}
+	if err := tabulate(ctx, l, distinct, rows); err != nil {
+		return nil, err
+	}
+
+	// Rows with equally many factors make a batch; equal weights share a logarithm.
+	order := make([]int32, len(rows))
+	for r := range order {
+		order[r] = int32(r)
+	}
+	slices.SortStableFunc(order, func(a, b int32) int {
+		return cmp.Or(len(rows[a].factors)-len(rows[b].factors), rows[a].weight-rows[b].weight)
+	})
+	place := make([]int32, len(rows))
+	sorted := make([]row, len(rows))
+	for i, r := range order {
+		place[r], sorted[i] = int32(i), rows[r]
+		l.Weights = append(l.Weights, float64(rows[r].weight))
+	}
+	for student, r := range rowOf {
+		rowOf[student] = place[r]
+	}
+	l.RowOf = rowOf
+	for from := 0; from < len(sorted) && ctx.Err() == nil; from = l.Batches[len(l.Batches)-1].To {
+		l.Batches = append(l.Batches, l.batch(sorted, from))
+	}
+	return l, ctx.Err()
+}
+
+// Merge returns the distinct rows of answers, and each student's index among them.
+func Merge[A Answer](ctx context.Context, answers [][]A) (distinct [][]A, rowOf []int32, err error) {
+	seen := make(map[string]int32, min(len(answers), 1<<16))
+	rowOf = make([]int32, len(answers))
+	var key []byte
+	for student, own := range answers {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
+		key = key[:0]
+		for _, a := range own {
+			key = append(key, byte(a))
+		}
+		r, ok := seen[string(key)]
+		if !ok {
+			r = int32(len(distinct))
+			seen[string(key)], distinct = r, append(distinct, own)
+		}
+		rowOf[student] = r
+	}
+	return distinct, rowOf, nil
+}
+
+type row struct {
+	weight, answered int
+	factors          []uint32
+}
+
+// batchRows is as many rows as fit in a part of the first-level cache.
+func (l *Layout) batchRows() int { return max(1, min(64, 1024/l.Width)) }
+
+func (l *Layout) priorOffset() int   { return l.leaves * l.Width }
+func (l *Layout) scratchOffset() int { return (l.leaves + 1 + len(l.nodes)) * l.Width }
+
+func (l *Layout) batch(rows []row, from int) Batch {
+	b := Batch{From: from, To: from, count: len(rows[from].factors)}
+	answered := 0
+	for ; b.To < len(rows) && b.To-from < l.batchRows() && len(rows[b.To].factors) == b.count; b.To++ {
+		b.factors = append(b.factors, rows[b.To].factors...)
+		answered = max(answered, rows[b.To].answered)
+	}
+	passes := min(b.count, (answered+answersPerPass-1)/answersPerPass)
+	if passes <= 1 {
+		b.passes = []pass{{b.factors, b.count}}
+		return b
+	}
+	// Each pass takes factors from all over the exam. Otherwise a class that
+	// suits only the later items could underflow before they are reached.
+	for first := range passes {
+		var p pass
+		for r, own := range rows[from:b.To] {
+			if first > 0 {
+				p.factors = append(p.factors, uint32(l.scratchOffset()+r*l.Width))
+			}
+			for f := first; f < b.count; f += passes {
+				p.factors = append(p.factors, own.factors[f])
+			}
+		}
+		p.count = len(p.factors) / (b.To - from)
+		b.passes = append(b.passes, p)
+	}
+	return b
+}
