@@ -67,8 +67,8 @@ type Result struct {
 	Recovery *Recovery
 	Findings
 
-	// posterior is nil for the tutorial models.
-	posterior *dina.Posterior
+	// model is nil for Blend. posterior is the same, but nil for both tutorial models.
+	model, posterior *dina.Posterior
 }
 
 // ParameterKind sorts parameters into families.
@@ -97,85 +97,4 @@ type Parameter struct {
 
 // PatternShare is the share of patterns that the exam cannot tell apart.
 // Where it can, Patterns has one entry.
-type PatternShare struct {
-	Patterns []dina.Pattern
-	// Each holds the mean share of each of Patterns.
-	Each []float64
-	// Share is that of all of Patterns together.
-	Share Summary
-}
-
-// Severity says how much a warning matters.
-type Severity string
-
-// The severities.
-const (
-	Info    Severity = "info"
-	Caution Severity = "warning"
-	Serious Severity = "serious"
-)
-
-// Warning names what is affected and what to do about it.
-type Warning struct {
-	Code     string
-	Severity Severity
-	Message  i18n.Message
-	// Convergence marks a warning about the sampling, not about the exam.
-	Convergence bool
-	// RunLonger reports that Result.Longer may cure it.
-	RunLonger bool
-	// Items holds the indices of the items concerned, if it is about items.
-	Items []int
-}
-
-// Trust says in a teacher's words whether the sampling can be relied on.
-// Info means that it can.
-type Trust struct {
-	Severity Severity
-	Message  i18n.Message
-}
-
-// Truth holds the values that an exam was simulated from.
-type Truth struct {
-	Slip, Guess []float64
-	Patterns    []dina.Pattern
-}
-
-// Recovery says how well an analysis found the Truth.
-type Recovery struct {
-	Truth *Truth
-	// SkillsRight and PatternsRight are the shares of skills (at one half) and of
-	// likeliest patterns that match the truth. BySkill splits the first.
-	SkillsRight, PatternsRight float64
-	BySkill                    []float64
-	// TrueRates holds the true share of students who master each skill.
-	TrueRates []float64
-	// TruePatternProbability is the mean probability given to the true pattern.
-	TruePatternProbability float64
-	// Covered counts the slips and guesses, of Intervals, whose 95% interval
-	// holds the truth. ItemError is their root mean squared error.
-	Covered, Intervals int
-	ItemError          float64
-}
-
-// Stage is a part of a job.
-type Stage string
-
-// The stages, in order. A run that extends itself returns from Checking to Sampling.
-const (
-	WarmingUp Stage = "warmup"
-	Sampling  Stage = "sampling"
-	Checking  Stage = "checking"
-	Scoring   Stage = "scoring"
-)
-
-// Progress is a snapshot of a running job. Its receiver may keep it.
-type Progress struct {
-	Stage Stage
-	// Chains holds each chain's completed share of the steps now planned.
-	Chains []float64
-	// Remaining estimates the time left for those steps; zero if unknown.
-	Remaining time.Duration
-	// Extended reports that the run has lengthened itself to pass the checks.
-	Extended bool
-}
+type PatternShare = dina.PatternShare

@@ -1,6 +1,11 @@
 package analysis
 
-import "github.com/dinalens/dinalens/models/dina"
+import (
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/models/dina"
+)
 
 // Model names a model as the command line does.
 type Model string
@@ -55,9 +60,6 @@ const (
 // Samplers lists the samplers, the default first.
 func Samplers() []Sampler { return []Sampler{AutoSampler, NUTS, Gibbs} }
 
-// Prior is a Beta distribution.
-type Prior struct{ A, B float64 }
-
 // Settings say how to analyse an exam. Start from Defaults.
 type Settings struct {
 	Model     Model
@@ -94,3 +96,28 @@ const (
 	MinPriorShape = 0.01
 	MaxPriorShape = 1e6
 )
+
+// Validate returns a message that names the first setting that is out of bounds.
+func (s Settings) Validate() error {
+	switch {
+	case !slices.Contains(Models(), s.Model):
+		return i18n.M("engine.unknown_choice", i18n.Text(string(s.Model)))
+	case !slices.Contains(Structures(), s.Structure):
+		return i18n.M("engine.unknown_choice", i18n.Text(string(s.Structure)))
+	case !slices.Contains(Samplers(), s.Sampler):
+		return i18n.M("engine.unknown_choice", i18n.Text(string(s.Sampler)))
+	case s.SlipPrior != Prior{} && !s.SlipPrior.valid(), s.GuessPrior != Prior{} && !s.GuessPrior.valid():
+		return errPrior
+	case s.Chains < 1 || s.Chains > MaxChains:
+		return outOfRange("engine.chains", 1, MaxChains)
+	case s.Warmup < 0 || s.Warmup > MaxSteps:
+		return outOfRange("engine.warmup", 0, MaxSteps)
+	case s.Draws != 0 && (s.Draws < MinDraws || s.Draws > MaxSteps):
+		return outOfRange("engine.draws", MinDraws, MaxSteps)
+	}
+	return nil
+}
+
+func outOfRange(settingKey string, lowest, highest int) error {
+	return i18n.M("engine.out_of_range", i18n.M(settingKey), i18n.Int(lowest), i18n.Int(highest))
+}
