@@ -47,7 +47,7 @@ func Run(ctx context.Context, model Model, settings Settings) (*Result, error) {
 		if err != nil || r.target >= s.MaxDraws || !slices.ContainsFunc(result.Warnings, curedByLength) {
 			return result, err
 		}
-		r.target = min(2*r.target, s.MaxDraws)
+		r.target = min(r.target+r.target/2, s.MaxDraws)
 	}
 }
 

@@ -23,7 +23,7 @@ type Settings struct {
 	// 1,000 unless a model has its own. A negative value means none.
 	Warmup int
 	// Draws is the number that each chain keeps. When zero, the run starts with
-	// 1,000 and doubles until R-hat and ESS pass their checks or MaxDraws is met.
+	// 1,000 and grows by half until R-hat and ESS pass their checks or MaxDraws is met.
 	Draws int
 	// MaxDraws caps a run that extends itself. The default is 16,000 unless a
 	// model has its own, and less if MaxBytes would be passed.

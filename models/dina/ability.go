@@ -77,16 +77,21 @@ func recordedLinks(values []float64) links {
 	return links{values[:skills], values[skills : 2*skills], values[2*skills]}
 }
 
-// updateSkill draws skill k's level and slope, given the log likelihood of its odds
-// and about how many students that rests on.
-func (l *links) updateSkill(rng *rand.Rand, k, students int, logLikelihood func(level, slope float64) float64) {
-	width := 12 / math.Sqrt(float64(students)+9)
-	l.levels[k] = draw.Slice(rng, l.levels[k], width, func(level float64) float64 {
-		return logLikelihood(level, l.slopes[k]) - square(level/levelSD)/2
+// sliceWidth suits a parameter that rests on so many students.
+func sliceWidth(students int) float64 { return 12 / math.Sqrt(float64(students)+9) }
+
+// updateLevel draws skill k's level, given its log likelihood.
+func (l *links) updateLevel(rng *rand.Rand, k, students int, logLikelihood func(level float64) float64) {
+	l.levels[k] = draw.Slice(rng, l.levels[k], sliceWidth(students), func(level float64) float64 {
+		return finite(logLikelihood(level)) - square(level/levelSD)/2
 	})
+}
+
+// updateSlope draws skill k's slope, given its log likelihood.
+func (l *links) updateSlope(rng *rand.Rand, k, students int, logLikelihood func(slope float64) float64) {
 	centre := math.Log(l.common)
-	l.slopes[k] = math.Exp(draw.Slice(rng, math.Log(l.slopes[k]), min(width, 3*slopeSpread), func(logSlope float64) float64 {
-		return logLikelihood(l.levels[k], math.Exp(logSlope)) - square((logSlope-centre)/slopeSpread)/2
+	l.slopes[k] = math.Exp(draw.Slice(rng, math.Log(l.slopes[k]), min(sliceWidth(students), 3*slopeSpread), func(logSlope float64) float64 {
+		return finite(logLikelihood(math.Exp(logSlope))) - square((logSlope-centre)/slopeSpread)/2
 	}))
 }
 
@@ -104,11 +109,19 @@ func (l *links) updateCommon(rng *rand.Rand, students int, logLikelihood func(fa
 	logCommon := draw.Slice(rng, math.Log(l.common), 3*slopeSpread/math.Sqrt(skills), func(x float64) float64 {
 		return logPrior(x) - skills*square((x-centre)/slopeSpread)/2
 	})
-	shift := draw.Slice(rng, 0, 8/math.Sqrt(float64(students)+9), func(shift float64) float64 {
-		return logPrior(logCommon+shift) + logLikelihood(math.Exp(shift))
+	shift := draw.Slice(rng, 0, sliceWidth(students), func(shift float64) float64 {
+		return logPrior(logCommon+shift) + finite(logLikelihood(math.Exp(shift)))
 	})
 	l.common = math.Exp(logCommon + shift)
 	floats.Scale(math.Exp(shift), l.slopes)
+}
+
+// finite rules out values so far in the tails that their odds overflow.
+func finite(logLikelihood float64) float64 {
+	if logLikelihood < math.Inf(1) {
+		return logLikelihood
+	}
+	return math.Inf(-1)
 }
 
 func square(x float64) float64 { return x * x }

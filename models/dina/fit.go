@@ -14,7 +14,7 @@ func Fit(ctx context.Context, e Exam, settings Settings) (*Posterior, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := newModel(ctx, e, s, s.Method == Gibbs && s.Structure != Free && e.Skills > fewSkills)
+	m, err := newModel(ctx, e, s, s.skillwise(e.Skills))
 	if err != nil {
 		return nil, err
 	}

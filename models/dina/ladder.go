@@ -43,10 +43,14 @@ func (d *ladder) joint(p Pattern, dst *curve) (total float64) {
 		k := bits.TrailingZeros32(rest) % MaxSkills
 		odds, growth = odds*d.first[k], growth*d.growth[k]
 	}
-	for g := range dst {
-		dst[g] = d.none[g] * odds
-		total += dst[g]
-		odds *= growth
+	// Four series at once, so that no product waits for the one before.
+	twice := growth * growth
+	o0, o1, o2, o3, leap := odds, odds*growth, odds*twice, odds*growth*twice, twice*twice
+	for g := 0; g < gridSize-3; g += 4 {
+		a, b, c, e := d.none[g]*o0, d.none[g+1]*o1, d.none[g+2]*o2, d.none[g+3]*o3
+		dst[g], dst[g+1], dst[g+2], dst[g+3] = a, b, c, e
+		total += (a + b) + (c + e)
+		o0, o1, o2, o3 = o0*leap, o1*leap, o2*leap, o3*leap
 	}
 	return total
 }
@@ -62,10 +66,7 @@ func (d *ladder) logLikelihood(patterns []patternCount) float64 {
 			repeated += float64(p.count) * math.Log(total)
 		}
 	}
-	if total := sum.Value() + repeated; total < math.Inf(1) {
-		return total
-	}
-	return math.Inf(-1) // slopes so steep that the odds overflow
+	return sum.Value() + repeated
 }
 
 // drawAbility returns a place on the grid.

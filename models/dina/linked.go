@@ -125,9 +125,11 @@ func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
 		}
 	}
 	for k := range l.levels {
-		l.updateSkill(rng, k, l.students, func(level, slope float64) float64 {
+		logLikelihood := func(level, slope float64) float64 {
 			return masters[k]*level*stretch(slope) + abilitySums[k]*slope - logNormaliser(level, slope, &students)
-		})
+		}
+		l.updateLevel(rng, k, l.students, func(level float64) float64 { return logLikelihood(level, l.slopes[k]) })
+		l.updateSlope(rng, k, l.students, func(slope float64) float64 { return logLikelihood(l.levels[k], slope) })
 	}
 	l.refresh()
 }

@@ -117,15 +117,28 @@ func (r *roster) weigh(k int) {
 	vec.Exp(r.ratios, r.ratios)
 }
 
-// drawSkill draws the skill last weighed, given its prior odds. It leaves each
-// student's chance of mastery in ratios.
-func (r *roster) drawSkill(k int, prior *curve) {
-	for i := range r.students {
-		odds := prior[r.abilities[i]%gridSize] * r.ratios[i]
-		chance := odds / (1 + odds)
-		p := &r.students[i].pattern
-		*p = *p&^(1<<k) | Pattern(oneIf(r.rng.Float64() < chance))<<k
-		r.ratios[i] = chance
+// toChances turns the ratios last weighed into chances of mastery, given the prior odds.
+func (r *roster) toChances(prior *curve) []float64 {
+	chances := r.ratios[:len(r.abilities)]
+	for i, ability := range r.abilities {
+		odds := prior[ability%gridSize] * chances[i]
+		chances[i] = odds / (1 + odds)
+	}
+	return chances
+}
+
+// drawSkill draws skill k from its chances, with their odds multiplied by factor.
+func (r *roster) drawSkill(k int, chances []float64, factor float64) {
+	// Half of a random word is fine enough for one coin.
+	var word uint64
+	students, bit := r.students[:len(chances)], Pattern(1)<<k
+	for i, chance := range chances {
+		if word >>= 32; i%2 == 0 {
+			word = r.rng.Uint64()
+		}
+		uniform, with := (float64(uint32(word))+0.5)*0x1p-32, chance*factor
+		p := &students[i].pattern
+		*p = *p&^bit | bit&-Pattern(oneIf(uniform*(1-chance+with) < with))
 	}
 }
 

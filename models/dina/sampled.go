@@ -37,9 +37,10 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 					return err
 				}
 				r.weigh(k)
-				r.drawSkill(k, &odds[k])
+				byStudent := r.toChances(&odds[k])
+				r.drawSkill(k, byStudent, 1)
 				if sweep >= 0 && chances != nil {
-					chances(k, r.ratios[:len(answers)])
+					chances(k, byStudent)
 				}
 			}
 			if sweep >= 0 {

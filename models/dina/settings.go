@@ -52,7 +52,7 @@ type Settings struct {
 	// Unordered drops the constraint guess < 1 - slip, without which chains can
 	// swap "mastered" and "not mastered". It needs Gibbs.
 	Unordered bool
-	// Sampler.Warmup defaults to 300 for NUTS and 500 for Gibbs.
+	// Sampler.Warmup defaults to 300, and to 500 for Gibbs on whole patterns.
 	Sampler sampler.Settings
 }
 
@@ -102,7 +102,7 @@ func (s Settings) Resolve(e Exam) (Settings, error) {
 		}
 	}
 	warmup := 500
-	if s.Method == NUTS {
+	if s.Method == NUTS || s.skillwise(e.Skills) {
 		warmup = 300
 	}
 	s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, warmup)
@@ -122,6 +122,10 @@ func (s Settings) validate() error {
 		return errors.New("dina: NUTS needs guess < 1 - slip")
 	}
 	return nil
+}
+
+func (s Settings) skillwise(skills int) bool {
+	return s.Method == Gibbs && s.Structure != Free && skills > fewSkills
 }
 
 func canSum(items, skills int) bool {

@@ -2,6 +2,7 @@ package dina
 
 import (
 	"context"
+	"math"
 
 	"github.com/dinalens/dinalens/models/internal/logsum"
 	"github.com/dinalens/dinalens/sampler"
@@ -14,17 +15,13 @@ type skillwiseChain struct {
 	state  itemState
 	links  links
 	ready  []float64
-	// informative holds the students whose answers bear on the skill in hand.
-	informative []informed
-}
-
-type informed struct {
-	ratio   float64
-	ability uint8
+	// atAbility counts the students at each ability.
+	atAbility curve
 }
 
 // sweepsPerDraw thins the chain: one skill at a time moves in small steps.
-const sweepsPerDraw = 2
+// The slopes, which are costly and seldom the slowest, move once a draw.
+const sweepsPerDraw = 6
 
 func (m *model) newSkillwiseChain(chain sampler.Chain) *skillwiseChain {
 	c := &skillwiseChain{
@@ -45,15 +42,15 @@ func evenLinks(skills int) links {
 
 // Step implements sampler.Kernel.
 func (c *skillwiseChain) Step(ctx context.Context) sampler.Stats {
-	for range sweepsPerDraw {
-		c.sweep(ctx)
+	for i := range sweepsPerDraw {
+		c.sweep(ctx, i == 0 && c.Structure == Linked)
 	}
 	return sampler.Stats{Acceptance: 1}
 }
 
-func (c *skillwiseChain) sweep(ctx context.Context) {
+func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 	r := c.roster
-	if c.Structure == Linked {
+	if withSlopes {
 		c.links.updateCommon(r.rng, len(r.students), func(factor float64) float64 {
 			if ctx.Err() != nil {
 				return 0
@@ -61,45 +58,85 @@ func (c *skillwiseChain) sweep(ctx context.Context) {
 			r.ladder.set(&c.links, factor)
 			return r.ladder.logLikelihood(r.students)
 		})
+	}
+	if c.Structure == Linked && ctx.Err() == nil {
 		r.drawAbilities(&c.links)
+		c.atAbility = curve{}
+		for _, ability := range r.abilities {
+			c.atAbility[ability]++
+		}
 	}
 	r.setItems(c.state)
-	var odds curve
-	for k := range c.skills {
-		if ctx.Err() != nil {
-			return
-		}
+	for k := 0; k < c.skills && ctx.Err() == nil; k++ {
 		r.weigh(k)
-		if c.Structure == Linked {
-			c.updateLinks(k)
+		if withSlopes {
+			c.updateSlope(k)
 		}
+		var odds curve
 		odds.setOdds(c.links.levels[k], c.links.slopes[k])
-		r.drawSkill(k, &odds)
+		chances, factor := r.toChances(&odds), 1.0
+		if c.Structure == Linked {
+			factor = c.updateLevel(k, &odds, chances)
+		}
+		r.drawSkill(k, chances, factor)
 	}
-	c.countReady()
-	c.drawItems(r.rng, c.state, c.ready)
+	if ctx.Err() == nil {
+		c.countReady()
+		c.drawItems(r.rng, c.state, c.ready)
+	}
 }
 
-// updateLinks draws a skill's level and slope with the students' mastery of it
-// summed out. Given that mastery, a skill that the exam hardly shows would creep.
-func (c *skillwiseChain) updateLinks(k int) {
-	r := c.roster
-	var students, odds curve
-	c.informative = c.informative[:0]
-	for i, ability := range r.abilities {
-		if r.ratios[i] != 1 {
-			c.informative = append(c.informative, informed{r.ratios[i], ability})
-			students[ability]++
-		}
-	}
-	c.links.updateSkill(r.rng, k, len(c.informative), func(level, slope float64) float64 {
+// A skill's slope and level are drawn with the students' mastery of it summed out.
+// Given that mastery, a skill that the exam hardly shows would creep.
+
+func (c *skillwiseChain) updateSlope(k int) {
+	r, level := c.roster, c.links.levels[k]
+	c.links.updateSlope(r.rng, k, len(r.students), func(slope float64) float64 {
+		var odds curve
 		odds.setOdds(level, slope)
 		sum := logsum.Zero()
-		for _, s := range c.informative {
-			sum = sum.Plus(1 + odds[s.ability%gridSize]*s.ratio)
+		for i, ability := range r.abilities {
+			sum = sum.Plus(1 + odds[ability%gridSize]*r.ratios[i])
 		}
-		return sum.Value() - logNormaliser(level, slope, &students)
+		return sum.Value() - logNormaliser(level, slope, &c.atAbility)
 	})
+}
+
+// updateLevel returns the factor by which it has changed the odds. That factor
+// changes a student's likelihood by their chances before and after their answers.
+func (c *skillwiseChain) updateLevel(k int, odds *curve, chances []float64) float64 {
+	before, stretched := c.links.levels[k], stretch(c.links.slopes[k])
+	factor := func(level float64) float64 { return math.Exp((level - before) * stretched) }
+	var prior curve
+	for g, o := range odds {
+		prior[g] = o / (1 + o)
+	}
+	c.links.updateLevel(c.roster.rng, k, len(chances), func(level float64) float64 {
+		if level == before {
+			return 0
+		}
+		gain := factor(level) - 1
+		sum := logLifts(chances, gain)
+		for g, n := range c.atAbility {
+			if n > 0 {
+				sum -= n * math.Log(1+prior[g]*gain)
+			}
+		}
+		return sum
+	})
+	return factor(c.links.levels[k])
+}
+
+// logLifts returns the sum of log(1 + chance * gain).
+func logLifts(chances []float64, gain float64) float64 {
+	sum := logsum.Zero()
+	for ; len(chances) >= 4; chances = chances[4:] {
+		sum = sum.Plus((1 + chances[0]*gain) * (1 + chances[1]*gain) * ((1 + chances[2]*gain) * (1 + chances[3]*gain)))
+	}
+	for _, chance := range chances {
+		sum = sum.Plus(1 + chance*gain)
+	}
+	return sum.Value()
 }
 
 func (c *skillwiseChain) countReady() {
