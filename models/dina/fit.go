@@ -14,7 +14,11 @@ func Fit(ctx context.Context, e Exam, settings Settings) (*Posterior, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := newModel(ctx, e, s, s.skillwise(e.Skills))
+	return fit(ctx, e, s, s.skillwise(e.Skills))
+}
+
+func fit(ctx context.Context, e Exam, s Settings, skillwise bool) (*Posterior, error) {
+	m, err := newModel(ctx, e, s, skillwise)
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,7 @@ var flat = Beta{1, 1}
 
 func mustConverge(t *testing.T, e Exam, s Settings) *Posterior {
 	t.Helper()
-	p, err := Fit(t.Context(), e, s)
-	if err != nil {
-		t.Fatal(err)
-	}
+	p := mustFit(t, e, s)
 	if len(p.Warnings) > 0 {
 		t.Errorf("after %d draws: %v", p.Draws.Len(), p.Warnings)
 	}
