@@ -1,0 +1,209 @@
+// Package grid is the app's table. It asks only for the cells in view, so its
+// speed does not depend on the table's size.
+//
+// The header and the first columns stay in place. Rows can be sorted and
+// searched, and cells selected and copied into a spreadsheet. Rows are always
+// named by their index in the Content, whatever their order on screen.
+package grid
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+)
+
+// Content is what a Grid shows.
+type Content struct {
+	Rows    int
+	Columns []Column
+	Cell    func(row, column int) Cell
+	// Frozen columns stay in view, and are the ones that Search looks in.
+	Frozen int
+	// Sortable makes a click on a header sort by its column.
+	Sortable bool
+	// WholeRows highlights the row under the cursor, as a list does.
+	WholeRows bool
+}
+
+// Column describes one column.
+type Column struct {
+	// Title wraps to at most three lines, also at "\n". Hint shows under the mouse.
+	Title, Hint string
+	// Fill tints the header.
+	Fill color.Color
+	// Width, when zero, fits the title and a sample of the cells.
+	Width float32
+	// Stretch gives the column a share of any spare width.
+	Stretch bool
+	Align   fyne.TextAlign
+	// Value, when set, is what the column sorts by in place of its text. NaN sorts last.
+	Value func(row int) float64
+	// Literal marks digits that are no number, such as an id or a pattern, so that they are copied as text.
+	Literal bool
+}
+
+// Cell is one line of text. What does not fit shows under the mouse, as Hint does.
+type Cell struct {
+	Text, Hint string
+	// Fill may be translucent. Nil colours are the theme's.
+	Fill, Color color.Color
+	Bold, Muted bool
+}
+
+// Grid is the table widget.
+type Grid struct {
+	widget.BaseWidget
+
+	// OnTapped is called for a click on a cell, and for Space or Enter on it.
+	OnTapped func(row, column int)
+	// OnHeaderTapped is called for a click on a header, and for Space or Enter on it.
+	OnHeaderTapped func(column int)
+	// OnCursor is called when the mouse or a key moves the cursor to a cell.
+	OnCursor func(row, column int)
+
+	language i18n.Language
+	content  Content
+	order    order
+	geometry geometry
+
+	// cursor and anchor are the corners of the selection.
+	cursor, anchor      place
+	selected            bool
+	focused, shift      bool
+	dragging            bool
+	hovered             place
+	hovering, copyLimit bool
+
+	scroll *container.Scroll
+	extent *canvas.Rectangle
+	pen    *pen
+}
+
+// place is a position on screen: line counts the rows shown, from 0.
+type place struct{ line, column int }
+
+const headerLine = -1
+
+// New returns a grid that words its menu, and sorts names, in the given language.
+func New(l i18n.Language, c Content) *Grid {
+	g := &Grid{language: l, extent: canvas.NewRectangle(color.Transparent), pen: newPen()}
+	g.scroll = container.NewScroll(g.extent)
+	g.scroll.OnScrolled = func(fyne.Position) {
+		g.hovering = false
+		g.paint()
+	}
+	g.order.column = unsorted
+	g.ExtendBaseWidget(g)
+	g.SetContent(c)
+	return g
+}
+
+// SetContent replaces the content. The scroll position, search, sorting and cursor
+// stay where they still apply. If only cells have changed, Refresh is enough.
+func (g *Grid) SetContent(c Content) {
+	c.Frozen = min(c.Frozen, len(c.Columns))
+	if len(c.Columns) != len(g.content.Columns) || !c.Sortable {
+		g.order.column = unsorted
+	}
+	g.content = c
+	g.order.sort(c, g.language)
+	g.order.haystack = nil
+	g.order.filter(c)
+	g.geometry = geometry{}
+	g.selected = g.selected && g.cursor.line < g.Shown() && g.cursor.column < len(c.Columns)
+	g.anchor, g.hovering = g.cursor, false
+	g.Refresh()
+}
+
+// Shown returns the number of rows that match the search.
+func (g *Grid) Shown() int { return len(g.order.shown) }
+
+// RowAt returns the row that is shown on a line, from 0 to below Shown.
+func (g *Grid) RowAt(line int) int { return g.order.shown[line] }
+
+// Content returns what the grid was last given.
+func (g *Grid) Content() Content { return g.content }
+
+// Cursor returns the cell that the cursor is on, if any.
+func (g *Grid) Cursor() (row, column int, ok bool) {
+	if !g.selected || g.cursor.line == headerLine {
+		return 0, 0, false
+	}
+	return g.RowAt(g.cursor.line), g.cursor.column, true
+}
+
+// Select puts the cursor on a cell and scrolls to it, without calling OnCursor.
+// It does nothing if the search hides the row.
+func (g *Grid) Select(row, column int) {
+	if line := g.order.line(row); line >= 0 && column >= 0 && column < len(g.content.Columns) {
+		g.cursor, g.anchor, g.selected = place{line, column}, place{line, column}, true
+		g.reveal()
+	}
+}
+
+// Search shows only the rows whose frozen columns hold every word of text.
+func (g *Grid) Search(text string) {
+	g.rearrange(func() { g.order.words = searchWords(text) })
+}
+
+// Sort orders the rows by a column. Equal rows keep the content's order.
+func (g *Grid) Sort(column int, descending bool) {
+	g.rearrange(func() {
+		g.order.column, g.order.descending = column, descending
+		g.order.sort(g.content, g.language)
+	})
+}
+
+// rearrange applies a change of order, and keeps the cursor on its row.
+func (g *Grid) rearrange(change func()) {
+	row, _, onRow := g.Cursor()
+	change()
+	g.order.filter(g.content)
+	if onRow {
+		g.cursor.line = g.order.line(row)
+		g.selected = g.cursor.line >= 0
+	}
+	g.anchor, g.hovering = g.cursor, false
+	g.scroll.Offset.Y = 0
+	g.Refresh()
+}
+
+// CreateRenderer implements fyne.Widget.
+func (g *Grid) CreateRenderer() fyne.WidgetRenderer {
+	return &renderer{grid: g, objects: []fyne.CanvasObject{container.NewClip(g.pen.layer), g.scroll}}
+}
+
+// renderer lays an empty scroller over the painted cells, for its bars and the wheel.
+type renderer struct {
+	grid    *Grid
+	objects []fyne.CanvasObject
+}
+
+func (r *renderer) Destroy()                     {}
+func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
+func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(120, 90) }
+func (r *renderer) Refresh()                     { r.Layout(r.grid.Size()) }
+
+func (r *renderer) Layout(size fyne.Size) {
+	g := r.grid
+	if size.IsZero() {
+		return
+	}
+	first := g.geometry.edges == nil
+	g.geometry.fit(g.content, size.Width)
+	g.extent.SetMinSize(g.geometry.extent(g.Shown()))
+	g.extent.Resize(g.extent.MinSize().Max(size))
+	for _, o := range r.objects {
+		o.Resize(size)
+	}
+	g.scroll.Refresh()
+	if first && g.selected {
+		g.reveal()
+	}
+	g.paint()
+}
