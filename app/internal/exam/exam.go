@@ -20,6 +20,8 @@ type Exam struct {
 	Answers [][]dina.Answer
 	// Absent lists the students who were left out.
 	Absent []Student
+	// SetAside names the rows and columns that were not used.
+	SetAside []string
 	// Notes say what was assumed or set aside while reading.
 	Notes   []Note
 	Scoring Scoring
@@ -65,8 +67,11 @@ type Note struct {
 type Scoring struct {
 	// Credit is the share of an item's maximum from which points count as right.
 	// Zero means DefaultCredit.
-	Credit       float64
-	BlankIsWrong bool
+	Credit       float64 `json:"credit,omitempty"`
+	BlankIsWrong bool    `json:"blank_is_wrong,omitempty"`
+	// BlankIsMissing keeps a blank as no evidence even on a sheet that marks only
+	// right answers, where it would count as wrong.
+	BlankIsMissing bool `json:"blank_is_missing,omitempty"`
 }
 
 // DefaultCredit is the usual Scoring.Credit.

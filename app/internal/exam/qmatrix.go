@@ -1,0 +1,61 @@
+package exam
+
+import (
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/models/dina"
+)
+
+// QMatrix says which skills each question needs. Unlike an Exam it can hold any
+// number of skills, so that a fine-grained blueprint can be opened and merged.
+type QMatrix struct {
+	Skills []string `json:"skills"`
+	Items  []QItem  `json:"items"`
+}
+
+// QItem is one question of a QMatrix.
+type QItem struct {
+	Name string `json:"name"`
+	// Needs holds indexes into Skills, in rising order.
+	Needs []int `json:"needs"`
+}
+
+func (q QMatrix) clone() QMatrix {
+	q.Skills, q.Items = slices.Clone(q.Skills), slices.Clone(q.Items)
+	for j := range q.Items {
+		q.Items[j].Needs = slices.Clone(q.Items[j].Needs)
+	}
+	return q
+}
+
+// QMatrix returns the exam's Q-matrix, with a row per question even if there are no skills.
+func (e *Exam) QMatrix() QMatrix {
+	q := QMatrix{Skills: slices.Clone(e.Skills), Items: make([]QItem, len(e.Items))}
+	for j, item := range e.Items {
+		q.Items[j].Name = item.Name
+		for k := range e.Skills {
+			if item.Needs.Has(k) {
+				q.Items[j].Needs = append(q.Items[j].Needs, k)
+			}
+		}
+	}
+	return q
+}
+
+// withSkills returns a copy of e with q, which has a row for each of its questions.
+func (e *Exam) withSkills(q QMatrix) (*Exam, error) {
+	if len(q.Skills) > dina.MaxSkills {
+		return nil, &Problem{Ask: AskSkills, Source: QSource,
+			Message: i18n.M("import.too_many_skills", i18n.Int(len(q.Skills)), i18n.Int(dina.MaxSkills))}
+	}
+	with := *e
+	with.Skills, with.Items = slices.Clone(q.Skills), slices.Clone(e.Items)
+	for j := range with.Items {
+		with.Items[j].Needs = 0
+		for _, k := range q.Items[j].Needs {
+			with.Items[j].Needs |= 1 << k
+		}
+	}
+	return &with, nil
+}
