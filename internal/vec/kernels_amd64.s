@@ -50,15 +50,17 @@ l2:
 // func spreadAVX2(table []float64, nodes [][3]uint32, width int)
 // Requires: AVX
 TEXT ·spreadAVX2(SB), NOSPLIT, $0-56
-	MOVQ table_base+0(FP), AX
-	MOVQ nodes_base+24(FP), CX
-	MOVQ width+48(FP), DX
-	MOVQ nodes_len+32(FP), BX
-	LEAQ (CX)(BX*8), CX
-	LEAQ (CX)(BX*4), CX
-	MOVQ $0x00000000, SI
-	CMPQ SI, BX
-	JGE  l6
+	MOVQ   table_base+0(FP), AX
+	MOVQ   nodes_base+24(FP), CX
+	MOVQ   width+48(FP), DX
+	MOVQ   nodes_len+32(FP), BX
+	LEAQ   (CX)(BX*8), CX
+	LEAQ   (CX)(BX*4), CX
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	MOVQ   $0x00000000, SI
+	CMPQ   SI, BX
+	JGE    l6
 
 l5:
 	SUBQ $0x0c, CX
@@ -73,16 +75,18 @@ l5:
 	JGE  l8
 
 l7:
-	VMOVUPD (DI)(R10*8), Y0
-	VADDPD  (R8)(R10*8), Y0, Y1
-	VMOVUPD Y1, (R8)(R10*8)
-	VADDPD  (R9)(R10*8), Y0, Y0
-	VMOVUPD Y0, (R9)(R10*8)
-	VMOVUPD 32(DI)(R10*8), Y0
-	VADDPD  32(R8)(R10*8), Y0, Y1
-	VMOVUPD Y1, 32(R8)(R10*8)
-	VADDPD  32(R9)(R10*8), Y0, Y0
-	VMOVUPD Y0, 32(R9)(R10*8)
+	VMOVUPD (DI)(R10*8), Y1
+	VMOVUPD Y0, (DI)(R10*8)
+	VADDPD  (R8)(R10*8), Y1, Y2
+	VMOVUPD Y2, (R8)(R10*8)
+	VADDPD  (R9)(R10*8), Y1, Y1
+	VMOVUPD Y1, (R9)(R10*8)
+	VMOVUPD 32(DI)(R10*8), Y1
+	VMOVUPD Y0, 32(DI)(R10*8)
+	VADDPD  32(R8)(R10*8), Y1, Y2
+	VMOVUPD Y2, 32(R8)(R10*8)
+	VADDPD  32(R9)(R10*8), Y1, Y1
+	VMOVUPD Y1, 32(R9)(R10*8)
 	ADDQ    $0x00000008, R10
 	CMPQ    R10, DX
 	JL      l7

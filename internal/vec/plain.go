@@ -17,6 +17,7 @@ func spreadGo(table []float64, nodes []Node, width int) {
 		n := nodes[i]
 		floats.Add(table[n[1]:][:width], table[n[0]:][:width])
 		floats.Add(table[n[2]:][:width], table[n[0]:][:width])
+		clear(table[n[0]:][:width])
 	}
 }
 

@@ -25,7 +25,8 @@ func Multiply(table []float64, nodes []Node, width int) {
 	multiplyGo(table, nodes, width)
 }
 
-// Spread goes through the nodes backwards, adding each product to its factors.
+// Spread goes through the nodes backwards, adding each product to its factors and
+// then clearing it.
 func Spread(table []float64, nodes []Node, width int) {
 	if useAVX2 {
 		spreadAVX2(table, nodes, width)

@@ -46,12 +46,14 @@ func spread() {
 	table, node, width, count := pointer("table"), pointer("nodes"), integer("width"), length("nodes")
 	advance(node, count, 8)
 	advance(node, count, nodeBytes-8)
+	zero := zeroBlock()
 	loop(0, 1, count, func(reg.Register) {
 		build.SUBQ(operand.U8(nodeBytes), node)
 		dst, a, b := nodeVectors(table, node)
 		loop(0, 8, width, func(i reg.Register) {
 			for h, v := range newBlock() {
 				build.VMOVUPD(at(dst, i, h), v)
+				build.VMOVUPD(zero[0], at(dst, i, h))
 				addTo(at(a, i, h), v)
 				addTo(at(b, i, h), v)
 			}

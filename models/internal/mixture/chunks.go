@@ -20,18 +20,12 @@ func tabulate[A Answer](ctx context.Context, l *Layout, answers [][]A, rows []ro
 	storage := make([]uint32, len(rows)*chunks)
 	for c := range chunks {
 		from, to := c*items/chunks, (c+1)*items/chunks
-		b := nodeBuilder[A]{layout: l, products: map[[2]uint32]uint32{}}
-		byValue := map[uint32]uint32{}
+		b := newNodeBuilder[A](l)
 		for r, own := range answers {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			value, answered := chunkValue(own[from:to])
-			factor, ok := byValue[value]
-			if !ok {
-				factor = b.product(own, from, to)
-				byValue[value] = factor
-			}
+			factor, answered := b.factor(own, from, to)
 			if c == 0 {
 				rows[r].factors = storage[r*chunks : r*chunks]
 			}
@@ -44,17 +38,30 @@ func tabulate[A Answer](ctx context.Context, l *Layout, answers [][]A, rows []ro
 	return nil
 }
 
-func chunkValue[A Answer](answers []A) (value uint32, answered int) {
-	for _, a := range answers {
-		value = value<<2 | uint32(a)
-		answered += int(a+1) / 2
-	}
-	return value, answered
-}
-
+// nodeBuilder makes the nodes of one chunk.
 type nodeBuilder[A Answer] struct {
 	layout   *Layout
 	products map[[2]uint32]uint32
+	byValue  map[uint32]uint32
+}
+
+func newNodeBuilder[A Answer](l *Layout) nodeBuilder[A] {
+	return nodeBuilder[A]{l, map[[2]uint32]uint32{}, map[uint32]uint32{}}
+}
+
+// factor returns a row's product over the chunk, and the number of answers in it.
+func (b nodeBuilder[A]) factor(answers []A, from, to int) (offset uint32, answered int) {
+	var value uint32
+	for _, a := range answers[from:to] {
+		value = value<<2 | uint32(a)
+		answered += int(a+1) / 2
+	}
+	offset, ok := b.byValue[value]
+	if !ok {
+		offset = b.product(answers, from, to)
+		b.byValue[value] = offset
+	}
+	return offset, answered
 }
 
 // product returns the offset of the product of some items' leaves. The prior
@@ -87,30 +94,31 @@ func (b nodeBuilder[A]) times(x, y uint32) uint32 {
 	return node
 }
 
-// chooseChunks weighs fewer factors per row against larger tables, by counting
-// the values in one chunk of a sample of the rows.
+// chooseChunks weighs fewer factors per row against larger tables, by building
+// one chunk for a sample of the rows.
 func chooseChunks[A Answer](answers [][]A, items, width int) int {
-	const sampleRows, nodeCost, maxTableBytes = 4096, 3.0, 32 << 20
+	// A node is written, spread and cleared, where a factor is read and added to.
+	const sampleRows, nodeCost, maxTableBytes = 2048, 2.5, 32 << 20
 	stride := len(answers)/sampleRows + 1
 	best, bestCost := items, math.Inf(1)
 	for size := 1; size <= min(maxChunk, items); size++ {
-		chunks, from := (items+size-1)/size, (items-size)/2
-		products, factors := map[uint32]bool{}, 0
+		chunks := (items + size - 1) / size
+		if (items+chunks-1)/chunks < size {
+			continue // as many chunks as a smaller size gave
+		}
+		trial, factors := newNodeBuilder[A](&Layout{Width: 1, leaves: 2 * items}), 0
 		for r := 0; r < len(answers); r += stride {
-			value, answered := chunkValue(answers[r][from : from+size])
-			if answered > 0 {
+			if factor, _ := trial.factor(answers[r], (items-size+1)/2, (items+size+1)/2); factor != none {
 				factors += stride
 			}
-			if answered > 1 {
-				products[value] = true
-			}
 		}
-		tableBytes := (chunks*len(products) + 2*items) * width * 8
-		sampleTooSmall := stride > 1 && len(products) > sampleRows/4
-		if size > 1 && (tableBytes > maxTableBytes || sampleTooSmall) {
+		nodes := len(trial.products)
+		tableBytes := (chunks*nodes + 2*items) * width * 8
+		sampleTooSmall := stride > 1 && nodes > sampleRows/2
+		cost := float64(chunks) * (float64(factors) + nodeCost*float64(nodes)) * cacheSlowdown(tableBytes)
+		if size > 1 && (tableBytes > maxTableBytes || sampleTooSmall || cost > 2*bestCost) {
 			break
 		}
-		cost := float64(chunks) * (float64(factors) + nodeCost*float64(len(products))) * cacheSlowdown(tableBytes)
 		if cost < bestCost {
 			best, bestCost = chunks, cost
 		}

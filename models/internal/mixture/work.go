@@ -160,7 +160,7 @@ func (w *Work) ClearCounts() {
 	if w.counts == nil {
 		w.counts = make([]float64, w.scratchOffset())
 	}
-	clear(w.counts)
+	clear(w.counts[:w.priorOffset()+w.Width]) // FinishCounts has cleared the nodes
 }
 
 // Count tallies one student of b's row r in a class.

@@ -1,0 +1,253 @@
+package analysis_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/exam"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/models/dina"
+)
+
+func analyse(t *testing.T, e *exam.Exam, s analysis.Settings) *analysis.Result {
+	t.Helper()
+	r, err := analysis.Run(t.Context(), e, s, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return r
+}
+
+func warningOf(warnings []analysis.Warning, code string) (analysis.Warning, bool) {
+	if at := slices.IndexFunc(warnings, func(w analysis.Warning) bool { return w.Code == code }); at >= 0 {
+		return warnings[at], true
+	}
+	return analysis.Warning{}, false
+}
+
+// typedExam builds an exam from rows such as "10-", where - is no answer.
+func typedExam(skills int, needs []dina.Pattern, rows ...string) *exam.Exam {
+	e := &exam.Exam{}
+	for k := range skills {
+		e.Skills = append(e.Skills, fmt.Sprint("skill ", k))
+	}
+	for j, item := range needs {
+		e.Items = append(e.Items, exam.Item{Name: fmt.Sprint("Q", j+1), Needs: item, Max: 1})
+	}
+	for i, row := range rows {
+		answers := make([]dina.Answer, len(row))
+		for j, mark := range row {
+			answers[j] = dina.Answer(strings.IndexRune("-01", mark))
+		}
+		e.Students, e.Answers = append(e.Students, exam.Student{ID: fmt.Sprint(i)}), append(e.Answers, answers)
+	}
+	return e
+}
+
+func TestTheExampleIsDiagnosedWell(t *testing.T) {
+	for _, l := range i18n.Languages() {
+		if e, _ := analysis.Example(l); len(e.Skills) != 4 || e.Students[31].Name == "" {
+			t.Errorf("%s: skills %v, last student %v", l, e.Skills, e.Students[31])
+		}
+	}
+	e, truth := analysis.Example(i18n.English)
+	var stages []analysis.Stage
+	r, err := analysis.Run(t.Context(), e, analysis.Defaults(), func(p analysis.Progress) { stages = append(stages, p.Stage) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	if stages = slices.Compact(stages); stages[0] != analysis.WarmingUp || stages[len(stages)-1] != analysis.Scoring {
+		t.Errorf("stages %v", stages)
+	}
+	if !r.Converged || r.Trust.Severity != analysis.Info || r.Used.Structure != analysis.Linked || r.Used.Sampler != analysis.NUTS {
+		t.Errorf("used %+v, warnings %v", r.Used, r.Warnings)
+	}
+	if v := r.WithTruth(truth).Recovery; v.SkillsRight < 0.9 || v.Covered < 34 || v.Intervals != 40 {
+		t.Errorf("recovery %+v", v)
+	}
+	for k, rate := range r.Rates {
+		mean := 0.0
+		for _, score := range r.Scores {
+			mean += score.Mastery[k] / 32
+		}
+		if math.Abs(mean-rate.Mean) > 0.005 {
+			t.Errorf("skill %d: rate %v, but the students' mean is %v", k, rate.Mean, mean)
+		}
+	}
+	row, best := r.PatternRow(3), r.Scores[3].Patterns[0]
+	if r.Columns[1].Format(4) != "0001" || r.Columns[floats.MaxIdx(row)] != best.Pattern || math.Abs(floats.Sum(row)-1) > 1e-6 ||
+		math.Abs(r.LeftOver(3, 1)+r.PatternProbability(3, best.Pattern)-1) > 1e-6 {
+		t.Errorf("columns %v, row %v, likeliest %v", r.Columns, row, best)
+	}
+}
+
+func TestAShortRunWarnsAndLongerCuresIt(t *testing.T) {
+	e, _ := analysis.Example(i18n.English)
+	s := analysis.Defaults()
+	s.Chains, s.Warmup, s.Draws = 1, 5, 12
+	r := analyse(t, e, s)
+	w, found := warningOf(r.Warnings, "ess")
+	if r.Converged || r.Trust.Severity != analysis.Serious || !found || !w.RunLonger || !strings.Contains(w.Message.Error(), "Slip: Q1") || !r.Parameters[0].Flagged {
+		t.Fatalf("trust %v, warnings %v", r.Trust, r.Warnings)
+	}
+	if longer := analyse(t, e, r.Longer()); !longer.Converged {
+		t.Errorf("after running longer: %v", longer.Warnings)
+	}
+}
+
+func TestOddExams(t *testing.T) {
+	two := []dina.Pattern{1, 2, 3}
+	for name, c := range map[string]struct {
+		exam    *exam.Exam
+		warning string
+	}{
+		"one student":        {typedExam(2, two, "101"), "few_students"},
+		"one item":           {typedExam(2, []dina.Pattern{3}, "1", "0", "1"), "indistinguishable_patterns"},
+		"one skill":          {typedExam(1, []dina.Pattern{1, 1}, "11", "00", "10"), ""},
+		"everyone right":     {typedExam(2, two, slices.Repeat([]string{"111"}, 30)...), ""},
+		"everyone wrong":     {typedExam(2, two, slices.Repeat([]string{"000"}, 30)...), ""},
+		"item with no skill": {typedExam(1, []dina.Pattern{1, 0}, "11", "01"), "item_without_skill"},
+		"no item has one":    {typedExam(1, []dina.Pattern{0}, "1", "0"), "skill_without_item"},
+		"skill with no item": {typedExam(2, []dina.Pattern{1, 1}, "11", "00"), "skill_without_item"},
+		"no answers":         {typedExam(2, two, "---", "101"), "student_without_answers"},
+		"ten idle skills":    {typedExam(13, two, "---", "101"), "skill_without_item"},
+	} {
+		variants := []analysis.Settings{{Model: analysis.DINO}, {Model: analysis.Weights}, {Model: analysis.Blend}, {Structure: analysis.Free, Sampler: analysis.Gibbs}, {}}
+		for _, v := range variants {
+			s := analysis.Defaults()
+			s.Chains, s.Warmup, s.Draws = 2, 50, 50
+			if v.Model != "" {
+				s.Model = v.Model
+			} else if v.Structure != "" {
+				s.Structure, s.Sampler = v.Structure, v.Sampler
+			}
+			r, err := analysis.Run(t.Context(), c.exam, s, nil)
+			if s.Model == analysis.Blend && len(c.exam.Skills) > 12 && i18n.FromError(err).Key == "engine.blend_too_large" {
+				continue
+			}
+			if err != nil {
+				t.Fatalf("%s, %+v: %v", name, v, err)
+			}
+			if _, found := warningOf(r.Warnings, c.warning); c.warning != "" && !found {
+				t.Errorf("%s, %+v: no %s in %v", name, v, c.warning, r.Warnings)
+			}
+			values := slices.Clone(r.Scores[0].Mastery)
+			for _, summary := range slices.Concat(r.Rates, r.Slip, r.Guess) {
+				values = append(values, summary.Mean, summary.Lower, summary.Upper)
+			}
+			if slices.ContainsFunc(values, func(x float64) bool { return !(x >= 0 && x <= 1) }) {
+				t.Errorf("%s, %+v: %v", name, v, values)
+			}
+		}
+	}
+}
+
+func TestASkillThatAllMasterIsNoFailure(t *testing.T) {
+	e := typedExam(1, slices.Repeat([]dina.Pattern{1}, 30), slices.Repeat([]string{strings.Repeat("1", 30)}, 30)...)
+	if r := analyse(t, e, analysis.Defaults()); !r.Converged || r.Rates[0].Mean < 0.99 {
+		t.Errorf("rate %+v, warnings %v", r.Rates[0], r.Warnings)
+	}
+}
+
+func TestDescribeAndLateSittersChangeNothing(t *testing.T) {
+	e, _ := analysis.Example(i18n.English)
+	s := analysis.Defaults()
+	s.Draws = 200
+	r := analyse(t, e, s)
+	late := *e
+	late.Students, late.Answers = []exam.Student{{Name: "Late"}}, e.Answers[5:6]
+	joined, err := r.WithLateSitters(t.Context(), &late)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(joined.Exam.Students) != 33 || len(r.Exam.Students) != 32 || !reflect.DeepEqual(joined.Scores[:32], r.Scores) ||
+		!floats.EqualApprox(joined.Scores[32].Mastery, r.Scores[5].Mastery, 1e-9) {
+		t.Errorf("the late sitter has %v, their twin %v", joined.Scores[32].Mastery, r.Scores[5].Mastery)
+	}
+	reopened, err := analysis.Describe(t.Context(), joined.Exam, joined.Fit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if fmt.Sprint(reopened.Rates, reopened.Slip, reopened.Shares, reopened.Method) != fmt.Sprint(r.Rates, r.Slip, r.Shares, r.Method) {
+		t.Errorf("rates %v became %v", r.Rates, reopened.Rates)
+	}
+	if _, err := analysis.Describe(t.Context(), e, joined.Fit); err == nil {
+		t.Error("a fit of 33 students was accepted for 32")
+	}
+}
+
+func TestSwappedLabelsAreNamed(t *testing.T) {
+	e, _ := analysis.Example(i18n.English)
+	s := analysis.Defaults()
+	s.Model, s.Draws = analysis.Weights, 200
+	fit := analyse(t, e, s).Fit
+	for j, item := range e.Items {
+		if item.Needs == 1 {
+			for _, q := range []int{j, len(e.Items) + j} {
+				floats.Scale(-1, fit.Draws.Values[q][2])
+				floats.AddConst(1, fit.Draws.Values[q][2])
+			}
+		}
+	}
+	r, err := analysis.Describe(t.Context(), e, fit)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if w, found := warningOf(r.Warnings, "label_swap"); !found || !strings.Contains(w.Message.Error(), e.Skills[0]) {
+		t.Errorf("warnings %v", r.Warnings)
+	}
+}
+
+func TestCompareShowsThatBlendWeightsAreNoProbabilities(t *testing.T) {
+	simulation, s := analysis.DefaultSimulation(), analysis.Defaults()
+	simulation.Students, s.Warmup, s.Draws = 60, 150, 200
+	e, truth, err := analysis.Simulate(simulation)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, err := analysis.Compare(t.Context(), e, s, truth, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	marginal, mixed := lines[0].Result.Recovery, lines[2].Result.Recovery
+	if lines[0].Agreement != 1 || lines[1].Agreement < 0.9 || marginal.TruePatternProbability < 0.7 || mixed.TruePatternProbability > 0.4 {
+		t.Errorf("agreement %v; recovery %+v and %+v", lines[1].Agreement, marginal, mixed)
+	}
+}
+
+func TestRefusalsNameTheLimit(t *testing.T) {
+	e, _ := analysis.Example(i18n.English)
+	s := analysis.Defaults()
+	s.Draws = 50_000_000
+	if _, err := analysis.Plan(e, s); err == nil || !strings.Contains(err.Error(), "4 GB") {
+		t.Errorf("got %v", err)
+	}
+	s.Draws, s.SlipPrior = 0, analysis.Prior{A: math.NaN(), B: 1}
+	if _, err := analysis.Plan(e, s); err == nil || !strings.Contains(err.Error(), "prior") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestCancelAtEachStage(t *testing.T) {
+	e, _ := analysis.Example(i18n.English)
+	for _, stage := range []analysis.Stage{analysis.WarmingUp, analysis.Sampling, analysis.Checking, analysis.Scoring} {
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err := analysis.Run(ctx, e, analysis.Defaults(), func(p analysis.Progress) {
+			if p.Stage == stage {
+				cancel()
+			}
+		})
+		if cancel(); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s: got %v", stage, err)
+		}
+	}
+}

@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/dinalens/dinalens/internal/reference"
+	"github.com/dinalens/dinalens/models/dina"
+	"github.com/dinalens/dinalens/sampler"
+	"github.com/dinalens/dinalens/sampler/diagnostics"
+)
+
+// peerRun is one sampler's draws of every slip and then every guess, with the CPU
+// time that they took after warm-up.
+type peerRun struct {
+	draws   [][][]float64
+	seconds float64
+}
+
+// rate returns the smallest bulk ESS per CPU second. It refuses a run whose means
+// are not those of base, since a fast wrong answer proves nothing.
+func (r peerRun) rate(base []diagnostics.Summary) (float64, error) {
+	summaries, err := diagnostics.Summarize(context.Background(), r.draws)
+	least := math.Inf(1)
+	for q, s := range summaries {
+		if math.Abs(s.Mean-base[q].Mean) > max(base[q].SD, 6*s.MCSE) {
+			return 0, fmt.Errorf("quantity %d has the mean %v, DinaLens %v", q, s.Mean, base[q].Mean)
+		}
+		least = min(least, s.BulkESS)
+	}
+	return least / r.seconds, err
+}
+
+func (b bench) peers() error {
+	if reference.Dir() == "" {
+		fmt.Println("The peers are left out: DINALENS_REFERENCE is not set.")
+		return nil
+	}
+	fmt.Println("| Exam | DinaLens | PyMC, diagonal | PyMC, dense | JAGS | x best PyMC | x JAGS |\n| --- | --- | --- | --- | --- | --- | --- |")
+	for _, set := range []string{"seed", "ecpe", "fraction"} {
+		if err := b.comparePeers(filepath.Join(reference.Dir(), set)); err != nil {
+			return fmt.Errorf("%s: %w", set, err)
+		}
+	}
+	return nil
+}
+
+func (b bench) comparePeers(dir string) error {
+	responses, err := reference.Read(filepath.Join(dir, "responses.csv"))
+	if err != nil {
+		return err
+	}
+	q, err := reference.Read(filepath.Join(dir, "q.csv"))
+	if err != nil {
+		return err
+	}
+	var e dina.Exam
+	e.Skills, e.Needs, e.Answers = reference.Exam[dina.Pattern, dina.Answer](responses, q)
+	var own []float64
+	var posterior *dina.Posterior
+	for seed := range uint64(5) {
+		var r peerRun
+		if posterior, r, err = dinaLens(e, seed); err != nil {
+			return err
+		}
+		rate, err := r.rate(posterior.Summaries)
+		if err != nil {
+			return err
+		}
+		own = append(own, rate)
+	}
+	rates := []float64{median(own)}
+	for _, peer := range []func() (peerRun, error){
+		func() (peerRun, error) { return b.pymc(dir, "diag") },
+		func() (peerRun, error) { return b.pymc(dir, "dense") },
+		func() (peerRun, error) { return b.jags(e, posterior.LookAlikes()) },
+	} {
+		r, err := peer()
+		rate := math.NaN()
+		if err == nil && r.draws != nil {
+			rate, err = r.rate(posterior.Summaries)
+		}
+		if err != nil {
+			return err
+		}
+		rates = append(rates, rate)
+	}
+	fmt.Printf("| `%s` | %.0f | %.1f | %.1f | %.2f | %.0f | %.0f |\n", filepath.Base(dir),
+		rates[0], rates[1], rates[2], rates[3], rates[0]/max(rates[1], rates[2]), rates[0]/rates[3])
+	return nil
+}
+
+const peerDraws = 2000
+
+func dinaLens(e dina.Exam, seed uint64) (*dina.Posterior, peerRun, error) {
+	flat, clock := dina.Beta{A: 1, B: 1}, map[sampler.Phase]time.Duration{}
+	p, err := dina.Fit(context.Background(), e, dina.Settings{Structure: dina.Free, SlipPrior: flat, GuessPrior: flat, Sampler: sampler.Settings{
+		Chains: 1, Draws: peerDraws, Seed: seed,
+		Progress: func(p sampler.Progress) {
+			if clock[p.Phase] == 0 {
+				clock[p.Phase] = cpuTime()
+			}
+		},
+	}})
+	if err != nil {
+		return nil, peerRun{}, err
+	}
+	return p, peerRun{p.Draws.Values[:2*len(e.Needs)], (clock[sampler.Checking] - clock[sampler.Sampling]).Seconds()}, nil
+}
+
+func (b bench) pymc(dir, metric string) (r peerRun, err error) {
+	if installed := exec.Command(b.python, "-c", "import pymc").Run() == nil; !installed {
+		return r, nil
+	}
+	file := filepath.Join(b.scratch, "pymc.csv")
+	cmd := exec.Command(b.python, "bench/speed/peers/pymc_dina.py", dir, file, metric, strconv.Itoa(peerDraws))
+	// Idle BLAS threads would spin and count against PyMC.
+	cmd.Env = append(os.Environ(), "OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1", "MKL_NUM_THREADS=1")
+	printed, err := output(cmd)
+	if err != nil {
+		return r, err
+	}
+	if r.seconds, err = strconv.ParseFloat(printed, 64); err != nil {
+		return r, err
+	}
+	table, err := reference.Read(file)
+	for q := range table.Header {
+		series := make([]float64, len(table.Rows))
+		for i, row := range table.Rows {
+			series[i] = row[q]
+		}
+		r.draws = append(r.draws, [][]float64{series})
+	}
+	return r, err
+}

@@ -1,0 +1,85 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/dinalens/dinalens/models/dina"
+	"github.com/dinalens/dinalens/sampler"
+)
+
+// scaling measures the gain from a second core, and the cost of larger exams.
+func (bench) scaling() error {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var gains []float64
+	for range 5 {
+		var seconds [2]float64
+		for i := range seconds {
+			runtime.GOMAXPROCS(i + 1)
+			c, err := measure(dina.Simulation{Students: 3000, Items: 28}, dina.Settings{Sampler: sampler.Settings{Draws: 500}})
+			if err != nil {
+				return err
+			}
+			seconds[i] = c.whole.Seconds()
+		}
+		gains = append(gains, seconds[0]/seconds[1])
+	}
+	fmt.Printf("Four chains on two cores against one: %.2f x\n\n", median(gains))
+
+	fmt.Println("| Sampler and exam | Ten times the | Time per draw | Memory allocated |\n| --- | --- | --- | --- |")
+	for _, c := range []struct {
+		name   string
+		exam   dina.Simulation
+		method dina.Method
+	}{
+		{"NUTS, 1,000 x 30 x 4", dina.Simulation{Students: 1000, Items: 30, Skills: 4}, dina.NUTS},
+		{"Gibbs, 10,000 x 40 x 6", dina.Simulation{Students: 10_000, Items: 40, Skills: 6}, dina.Gibbs},
+		{"Gibbs by skill, 500 x 40 x 12", dina.Simulation{Students: 500, Items: 40, Skills: 12}, dina.Gibbs},
+	} {
+		students, items := c.exam, c.exam
+		students.Students *= 10
+		items.Items *= 10
+		var costs []cost
+		for _, exam := range []dina.Simulation{c.exam, students, items} {
+			s := dina.Settings{Method: c.method, Sampler: sampler.Settings{Chains: 1, Warmup: 20, Draws: 100}}
+			if c.method == dina.NUTS {
+				s.Sampler.Warmup, s.Sampler.Draws = 0, 500
+			}
+			own, err := measure(exam, s)
+			if err != nil {
+				return err
+			}
+			costs = append(costs, own)
+		}
+		for i, what := range []string{"students", "items"} {
+			fmt.Printf("| %s | %s | %.1f x | %.1f x |\n", c.name, what, costs[i+1].draws.Seconds()/costs[0].draws.Seconds(), costs[i+1].bytes/costs[0].bytes)
+		}
+	}
+	return nil
+}
+
+type cost struct {
+	whole, draws time.Duration
+	bytes        float64
+}
+
+func measure(simulation dina.Simulation, s dina.Settings) (cost, error) {
+	errs := dina.Range{Min: 0.05, Max: 0.3}
+	simulation.Slip, simulation.Guess, simulation.Correlation = errs, errs, 0.5
+	e, _, err := dina.Simulate(simulation)
+	if err != nil {
+		return cost{}, err
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	start := time.Now()
+	p, err := dina.Fit(context.Background(), e, s)
+	if err != nil {
+		return cost{}, err
+	}
+	whole := time.Since(start)
+	runtime.ReadMemStats(&after)
+	return cost{whole, p.Draws.SamplingTime, float64(after.TotalAlloc - before.TotalAlloc)}, nil
+}
