@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -66,7 +67,7 @@ func Write(ctx context.Context, to io.Writer, p Project) error {
 	w := newWriter(ctx, to)
 	m := manifestRecord{
 		Result: p.Result != nil, Settings: recordSettings(p.Settings),
-		Mastered: p.Mastered, NotYet: p.NotYet, Groups: p.Groups, Truth: recordTruth(p.Truth),
+		Mastered: p.Criteria.Mastered, NotYet: p.Criteria.NotYet, Groups: p.Criteria.Groups, Truth: recordTruth(p.Truth),
 	}
 	putJSON(w, headerEntry, headerRecord{formatName, formatVersion, version.Number})
 	if p.Result != nil && p.Exam == p.Result.Exam {
@@ -78,6 +79,7 @@ func Write(ctx context.Context, to io.Writer, p Project) error {
 	if p.Result != nil {
 		writeResult(w, p.Result)
 	}
+	writeInputs(w, p.Inputs, p.Late)
 	putJSON(w, manifestEntry, m)
 	return w.close()
 }
@@ -91,10 +93,12 @@ func read(r *reader) (Project, error) {
 		return Project{}, newerError{header.WrittenBy}
 	}
 	m := takeJSON[manifestRecord](r, manifestEntry)
-	p := Project{Settings: m.Settings.settings(), Mastered: m.Mastered, NotYet: m.NotYet, Groups: m.Groups, Truth: m.Truth.truth()}
-	r.require(p.Settings.Validate() == nil && isShare(p.Mastered) && isShare(p.NotYet) && p.Groups >= 0)
+	p := Project{Settings: m.Settings.settings(), Truth: m.Truth.truth()}
+	p.Criteria = cmp.Or(analysis.Criteria{Mastered: m.Mastered, NotYet: m.NotYet, Groups: m.Groups}, analysis.DefaultCriteria())
+	r.require(p.Settings.Validate() == nil && p.Criteria.Validate() == nil)
+	p.Inputs, p.Late = readInputs(r)
 	if m.Result {
-		p.Result = readResult(r)
+		p.Result = readResult(r, p.Criteria)
 	}
 	switch {
 	case m.Exam == "own":

@@ -25,22 +25,28 @@ const Extension = ".dinalens"
 // Project is a teacher's work on one exam. What it points to is never changed,
 // so a copy can be saved in the background.
 type Project struct {
+	// Inputs holds the files and import choices. It may be empty.
+	Inputs exam.Inputs
+	// Late holds the files of the Result's late sitters.
+	Late []exam.Source
 	// Exam is what the next run would analyse, or nil.
 	Exam     *exam.Exam
 	Settings analysis.Settings
-	// Mastered and NotYet are the verdicts' thresholds, and Groups the number of
-	// reteaching groups. Zero means the default.
-	Mastered, NotYet float64
-	Groups           int
+	Criteria analysis.Criteria
 	// Truth is what Exam was simulated from, or nil.
 	Truth *analysis.Truth
 	// Result is the last finished analysis, with any late sitters, or nil.
 	Result *analysis.Result
 }
 
-// FromResult returns the project of a finished analysis.
+// New returns a project with no exam.
+func New() Project {
+	return Project{Settings: analysis.Defaults(), Criteria: analysis.DefaultCriteria()}
+}
+
+// FromResult returns the project of a finished analysis. Add its Inputs.
 func FromResult(r *analysis.Result) Project {
-	p := Project{Exam: r.Exam, Settings: r.Asked, Result: r}
+	p := Project{Exam: r.Exam, Settings: r.Asked, Criteria: r.Criteria, Result: r}
 	if r.Recovery != nil {
 		p.Truth = r.Recovery.Truth
 	}

@@ -98,7 +98,7 @@ func writeResult(w *writer, result *analysis.Result) {
 	}
 }
 
-func readResult(r *reader) *analysis.Result {
+func readResult(r *reader, criteria analysis.Criteria) *analysis.Result {
 	e, record := readExam(r, analysedExam), takeJSON[fitRecord](r, fitEntry)
 	fit := analysis.Fit{
 		Asked: record.Asked.settings(), Used: record.Used.settings(), Fitted: record.Fitted,
@@ -113,6 +113,9 @@ func readResult(r *reader) *analysis.Result {
 		return nil
 	}
 	result, err := analysis.Describe(r.ctx, e, fit)
+	if err == nil {
+		result, err = result.WithCriteria(criteria)
+	}
 	if r.err = err; err != nil {
 		return nil
 	}
