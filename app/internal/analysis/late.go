@@ -25,7 +25,7 @@ func (r *Result) WithLateSitters(ctx context.Context, late *exam.Exam) (*Result,
 		return nil, err
 	}
 	joined := &Result{Exam: joinExams(r.Exam, late), Fit: r.Fit, model: r.model, Recovery: r.Recovery}
-	joined.Scores = slices.Concat(r.Scores, scores)
+	joined.Scores, joined.Criteria, joined.Checks = slices.Concat(r.Scores, scores), r.Criteria, r.Checks
 	return joined.derive(ctx, r.model.Result)
 }
 

@@ -1,0 +1,180 @@
+package itemfit
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dinalens/dinalens/internal/parallel"
+	"github.com/dinalens/dinalens/models/dina"
+)
+
+// Fault is what is wrong with an item.
+type Fault int
+
+// The faults.
+const (
+	Sound Fault = iota
+	// Reversed is an item that the stronger students get wrong more often.
+	Reversed
+	// OtherOption is one where they agree on an option that is not the key.
+	OtherOption
+	// WrongRow is one that other skills explain better.
+	WrongRow
+	// Uninformative is one that does not depend on its skills.
+	Uninformative
+	// Misfit is one whose answers stray from the prediction in some other way.
+	Misfit
+)
+
+// Judgement is what the rest of the exam says of an item.
+type Judgement struct {
+	Fault Fault
+	// Relation is that of a right answer to the item's skills or, without patterns or
+	// skills, to the score on the other items.
+	Relation    Relation
+	Calibration Calibration
+	// Row is set for WrongRow, and Option for OtherOption.
+	Row    *Row
+	Option uint16
+}
+
+// Options returns the option that a student of the Sample chose, or 0 for none.
+type Options func(student, item int) uint16
+
+// FewestAnswers is the number under which an item is given no Fault.
+const FewestAnswers = 10
+
+// Judge judges every item, and may replace the students' Patterns. options may be nil.
+func (s *Sample) Judge(ctx context.Context, options Options) ([]Judgement, error) {
+	s.countAnswers()
+	all := make([]Judgement, len(s.Items))
+	err := parallel.For(ctx, len(all), func(ctx context.Context, j int) error {
+		all[j] = s.judge(ctx, s.holdOut(j), j, options)
+		return ctx.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	// One bad item makes its neighbours look bad. So the clearest fault is mended
+	// first, and each later suspect judged again.
+	var suspects []int
+	for j, judgement := range all {
+		if judgement.Fault != Sound {
+			suspects = append(suspects, j)
+		}
+	}
+	slices.SortStableFunc(suspects, func(a, b int) int { return cmp.Compare(all[b].clarity(), all[a].clarity()) })
+	for n, j := range suspects {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		h := s.holdOut(j)
+		if asFitted := all[j].Calibration; n > 0 {
+			all[j] = s.judge(ctx, h, j, options)
+			all[j].Calibration = asFitted
+		}
+		if row := all[j].Row; row != nil {
+			s.putBack(h, row.Needs, row.Relation)
+		} else if all[j].Fault == Reversed {
+			s.putBack(h, s.Items[j].Needs, all[j].Relation)
+		}
+	}
+	return all, ctx.Err()
+}
+
+func (j Judgement) clarity() float64 {
+	switch j.Fault {
+	case WrongRow:
+		return j.Row.Gain
+	case Reversed:
+		return j.Relation.Gain
+	}
+	return 0
+}
+
+// The thresholds. A gap is a difference in the chance of a right answer, and a Z
+// counts standard errors.
+const (
+	reversedZ, reversedGap = -2, -0.1
+	optionZ                = 2.5
+	uselessGap, usefulGap  = 0.1, 0.4
+	misfitP, misfitGap     = 0.001, 0.08
+)
+
+func (s *Sample) judge(ctx context.Context, h *heldOut, j int, options Options) Judgement {
+	item, byScore := s.Items[j], relate(h.rest, h.right)
+	v, ready := Judgement{Relation: byScore, Calibration: uncalibrated()}, h.rest
+	modelled := len(h.patterns) > 0 && h.patterns[0] != nil
+	var bySkills Relation
+	if modelled {
+		readiness := h.readiness(item.Needs, nil)
+		v.Calibration, bySkills = h.calibrate(item, readiness), relate(readiness, h.right)
+		if item.Needs != 0 {
+			v.Relation, ready = bySkills, readiness
+		}
+	}
+	if len(h.right) < FewestAnswers {
+		return v
+	}
+	if v.Relation.Z() < 1 && options != nil {
+		if v.Option = h.rivalOption(ready, func(i int) uint16 { return options(i, j) }); v.Option != 0 {
+			v.Fault = OtherOption
+			return v
+		}
+	}
+	if modelled {
+		v.Row = h.betterRow(ctx, s.Skills, item.Needs, bySkills)
+	}
+	// The score breaks the tie where two items of one skill contradict each other, and
+	// catches a reversed item whose row is wrong as well.
+	reversed := v.Relation.Z() < reversedZ && byScore.Z() < 1 || byScore.Z() < reversedZ-1 && v.Relation.Z() < -reversedZ
+	switch {
+	case v.Row != nil:
+		v.Fault = WrongRow
+	case reversed && min(v.Relation.Gap(), byScore.Gap()) < reversedGap:
+		v.Fault = Reversed
+	case !modelled || item.Needs == 0:
+	case v.Relation.Gap() < uselessGap && v.Relation.Gap()+2*v.Relation.SE < usefulGap:
+		v.Fault = Uninformative
+	case v.Calibration.P < misfitP && v.Calibration.Misfit > misfitGap:
+		v.Fault = Misfit
+	}
+	return v
+}
+
+// rivalOption returns the wrong option that most of the ready students chose, and
+// clearly fewer of the others, or 0 if there is none.
+func (h *heldOut) rivalOption(ready []float64, chosen func(student int) uint16) uint16 {
+	weights, rival := map[uint16]float64{}, uint16(0)
+	for n, i := range h.students {
+		if option := chosen(i); option != 0 && !h.right[n] {
+			if weights[option] += ready[n]; weights[option] > weights[rival] {
+				rival = option
+			}
+		}
+	}
+	if rival == 0 {
+		return 0
+	}
+	chose := make([]bool, len(h.students))
+	for n, i := range h.students {
+		chose[n] = chosen(i) == rival
+	}
+	if r := relate(ready, chose); r.Z() < optionZ || r.Ready < 0.5 {
+		return 0
+	}
+	return rival
+}
+
+// Tally merges draws of a student's pattern into their posterior. It reorders drawn.
+func Tally(drawn []dina.Pattern) (patterns []dina.PatternProbability) {
+	slices.Sort(drawn)
+	for d, p := range drawn {
+		if d == 0 || p != drawn[d-1] {
+			patterns = append(patterns, dina.PatternProbability{Pattern: p})
+		}
+		patterns[len(patterns)-1].Probability += 1 / float32(len(drawn))
+	}
+	return patterns
+}
