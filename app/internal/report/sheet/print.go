@@ -1,0 +1,116 @@
+package sheet
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// Printing says how a sheet goes onto pages.
+type Printing uint8
+
+// The ways to print.
+const (
+	// PageWide shrinks the columns onto one page's width while they stay legible.
+	PageWide Printing = iota
+	// OnePage shrinks the whole sheet onto one upright page.
+	OnePage
+	// ActualSize keeps the page breaks, which LibreOffice ignores on a shrunken
+	// sheet. The columns must add up to at most PageWidth.
+	ActualSize
+)
+
+// PageWidth is the width of the columns that an upright A4 or Letter page holds.
+const PageWidth = 80
+
+// pageHeight is, in points, what is left between the margins, less a little for
+// printers that stretch rows.
+func (b *Book) pageHeight() float64 {
+	if b.Letter {
+		return 680
+	}
+	return 728
+}
+
+// Excel allows 1,026 manual page breaks on a sheet.
+const maxBreaks = 1000
+
+// Keep appends rows that are not to be split between pages. It adds nothing, and
+// returns false, when the sheet can take no more page breaks.
+func (s *Sheet) Keep(rows []Row, newPage bool) bool {
+	height := 0.0
+	for _, row := range rows {
+		height += s.height(row)
+	}
+	if s.pageUsed > 0 && (newPage || s.pageUsed+height > s.book.pageHeight()) {
+		if len(s.breaks) == maxBreaks {
+			return false
+		}
+		s.breaks, s.pageUsed = append(s.breaks, s.rows), 0
+	}
+	s.AddRows(len(rows), func(i int) Row { return rows[i] })
+	s.pageUsed += height
+	return true
+}
+
+// PrintColumns leaves all but the first columns out of the print.
+func (s *Sheet) PrintColumns(count int) { s.printedColumns = count }
+
+func (s *Sheet) setUpPages(f *excelize.File) error {
+	const a4, letter, widestUpright, widestLegible, reduced = 9, 1, 1.3 * PageWidth, 2.9 * PageWidth, 70
+	layout := excelize.PageLayoutOptions{Size: new(a4), Orientation: new("portrait")}
+	if s.book.Letter {
+		layout.Size = new(letter)
+	}
+	width, shrink := s.spanWidth(0, len(s.widths)), s.Print != ActualSize
+	if s.Print == PageWide && width > widestUpright {
+		layout.Orientation, shrink = new("landscape"), width <= widestLegible
+	}
+	switch {
+	case s.Print == OnePage:
+		layout.FitToWidth, layout.FitToHeight = new(1), new(1)
+	case shrink:
+		layout.FitToWidth, layout.FitToHeight = new(1), new(0)
+	case s.Print == PageWide:
+		layout.AdjustTo = new(uint(reduced))
+	}
+	errs := []error{
+		f.SetPageLayout(s.name, &layout),
+		f.SetSheetProps(s.name, &excelize.SheetPropsOptions{FitToPage: &shrink, DefaultRowHeight: new(float64(rowHeight)), CustomHeight: new(true)}),
+		f.SetPageMargins(s.name, &excelize.PageLayoutMarginsOptions{
+			Left: new(0.5), Right: new(0.5), Top: new(0.55), Bottom: new(0.7), Header: new(0.3), Footer: new(0.35), Horizontally: new(true),
+		}),
+		f.SetHeaderFooter(s.name, &excelize.HeaderFooterOptions{OddFooter: s.book.footer()}),
+		s.repeatTitles(f),
+	}
+	for _, row := range s.breaks {
+		errs = append(errs, f.InsertPageBreak(s.name, cellName(1, row+1, false)))
+	}
+	if s.printedColumns > 0 {
+		area := s.prefix() + "$A$1:" + cellName(s.printedColumns, s.rows, true)
+		errs = append(errs, f.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: area, Scope: s.name}))
+	}
+	return errors.Join(errs...)
+}
+
+func (s *Sheet) repeatTitles(f *excelize.File) error {
+	if s.main == nil {
+		return nil
+	}
+	titles := fmt.Sprintf("%s$%d:$%[2]d", s.prefix(), s.main.Header)
+	if last, err := excelize.ColumnNumberToName(s.frozenColumns); err == nil {
+		titles = s.prefix() + "$A:$" + last + "," + titles
+	}
+	return f.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Titles", RefersTo: titles, Scope: s.name})
+}
+
+// footer holds the title, the sheet's name and the page. An ampersand starts a code
+// there, and Excel allows 255 characters in all.
+func (b *Book) footer() string {
+	const longestTitle = 60
+	title := []rune(strings.Join(strings.Fields(b.Title), " "))
+	title = title[:min(len(title), longestTitle)]
+	return "&L&8 " + strings.ReplaceAll(string(title), "&", "&&") + "&R&8&A   &P / &N"
+}
