@@ -2,10 +2,11 @@ package report
 
 import (
 	"context"
-	"errors"
+	"slices"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/report/sheet"
 )
 
 // SheetID names a sheet as the command line and saved preferences do.
@@ -16,24 +17,32 @@ type Sheet struct {
 	ID SheetID
 	// Label is the tab's name, and About says in a line what the sheet is for.
 	Label, About i18n.Message
+
+	fill func(*workbook, context.Context, *sheet.Sheet) error
+	// applies is nil for a sheet that every result has.
+	applies func(*analysis.Result) bool
 }
 
 // Sheets lists, in order, the sheets that r's workbook can hold; for nil, all of them.
-func Sheets(_ *analysis.Result) []Sheet {
-	return []Sheet{{"summary", i18n.Text("Class summary"), i18n.Text("Mastery rates")}}
-}
-
-// Paths returns the files that Save would write, so that a caller can ask before
-// replacing them: path itself or, per class, path with "-class" before its extension.
-func Paths(_ *analysis.Result, path string, _ Options) []string { return []string{path} }
-
-// Save writes r's workbooks and returns their paths. If it fails or is cancelled, no
-// existing file has changed. Errors are worded for the user (see i18n.FromError).
-func Save(_ context.Context, _ *analysis.Result, _ string, _ Options) ([]string, error) {
-	return nil, errors.ErrUnsupported
-}
-
-// SaveCoin writes a run of the coin lab as a workbook.
-func SaveCoin(_ context.Context, _ *analysis.CoinResult, _ string, _ i18n.Language) error {
-	return errors.ErrUnsupported
+func Sheets(r *analysis.Result) []Sheet {
+	m := i18n.M
+	all := []Sheet{
+		{"summary", m("book.summary"), m("book.summary_about"), (*workbook).summarySheet, nil},
+		{"classes", m("book.classes"), m("book.classes_about"), (*workbook).classesSheet, hasClasses},
+		{"skills", m("book.skills"), m("book.skills_about"), (*workbook).skillsSheet, nil},
+		{"patterns", m("book.patterns"), m("book.patterns_about"), (*workbook).patternsSheet, nil},
+		{"weights", m("book.weights"), m("book.weights_about"), (*workbook).weightsSheet, hasMeanWeights},
+		{"shares", m("book.shares"), m("book.shares_about"), (*workbook).sharesSheet, nil},
+		{"groups", m("book.groups"), m("book.groups_about"), (*workbook).groupsSheet, nil},
+		{"slips", m("book.slips"), m("book.slips_about"), (*workbook).slipsSheet, nil},
+		{"questions", m("book.questions"), m("book.questions_about"), (*workbook).questionsSheet, nil},
+		{"options", m("book.options"), m("book.options_about"), (*workbook).optionsSheet, hasOptions},
+		{"sp", m("book.sp"), m("book.sp_about"), (*workbook).spSheet, nil},
+		{"histograms", m("book.histograms"), m("book.histograms_about"), (*workbook).histogramsSheet, nil},
+		{"convergence", m("book.convergence"), m("book.convergence_about"), (*workbook).convergenceSheet, nil},
+		{"fit", m("book.fit"), m("book.fit_about"), (*workbook).fitSheet, nil},
+		{"recovery", m("book.recovery"), m("book.recovery_about"), (*workbook).recoverySheet, hasTruth},
+		{"method", m("book.method"), m("book.method_about"), (*workbook).methodSheet, nil},
+	}
+	return slices.DeleteFunc(all, func(s Sheet) bool { return r != nil && s.applies != nil && !s.applies(r) })
 }

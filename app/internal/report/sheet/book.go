@@ -107,10 +107,7 @@ func (b *Book) styleID(s Style) (int, error) {
 	}
 	style := &excelize.Style{
 		Font:      &excelize.Font{Family: cmp.Or(b.Font, latinFont), Size: cmp.Or(s.Size, fontSize), Bold: s.Bold, Color: string(cmp.Or(s.Colour, Black))},
-		Alignment: &excelize.Alignment{Horizontal: string(s.Align), Vertical: "center", WrapText: s.Wrap},
-	}
-	if s.Top {
-		style.Alignment.Vertical = "top"
+		Alignment: &excelize.Alignment{Horizontal: string(s.Align), Vertical: "center", WrapText: s.Wrap, ShrinkToFit: s.Shrink},
 	}
 	if s.Turned {
 		style.Alignment.TextRotation = 90
@@ -124,8 +121,8 @@ func (b *Book) styleID(s Style) (int, error) {
 	if s.Fill != "" {
 		style.Fill = solid(s.Fill)
 	}
-	sides := []string{"left", "right", "bottom"}
-	for i, line := range []Line{s.LeftEdge, s.RightEdge, s.BottomEdge} {
+	sides := []string{"right", "bottom"}
+	for i, line := range []Line{s.RightEdge, s.BottomEdge} {
 		if edge := edges[line]; line != NoLine {
 			edge.Type = sides[i]
 			style.Border = append(style.Border, edge)

@@ -72,14 +72,12 @@ const (
 
 // Style is how a cell looks. The zero value is plain 10-point text.
 type Style struct {
-	Format             Format
-	Align              Align
-	Colour, Fill       Colour
-	Size               float64
-	Bold, Wrap, Turned bool
-	// Top aligns the text with the top of its row and not the middle.
-	Top                             bool
-	LeftEdge, RightEdge, BottomEdge Line
+	Format                     Format
+	Align                      Align
+	Colour, Fill               Colour
+	Size                       float64
+	Bold, Wrap, Turned, Shrink bool
+	RightEdge, BottomEdge      Line
 }
 
 // Cell is a text or a number. The zero value is empty.
@@ -145,6 +143,9 @@ func (c Cell) On(fill Colour) Cell { c.Fill = fill; return c }
 
 // Sized returns c in a font size.
 func (c Cell) Sized(points float64) Cell { c.Size = points; return c }
+
+// Shrunk returns c made as small as it must be to fit its column.
+func (c Cell) Shrunk() Cell { c.Wrap, c.Shrink = false, true; return c }
 
 // Over returns c with a line under it.
 func (c Cell) Over(line Line) Cell { c.BottomEdge = line; return c }

@@ -1,6 +1,8 @@
 package sheet
 
 import (
+	"bytes"
+	"image/png"
 	"math"
 
 	"github.com/xuri/excelize/v2"
@@ -18,11 +20,12 @@ type Series struct {
 
 // Chart is a native bar chart, which follows its cells when they are edited.
 type Chart struct {
-	Title string
+	Title, Subtitle string
 	// Categories is a Range.
 	Categories string
 	Series     []Series
-	// LabelEvery thins the labels of a histogram's bins.
+	// A histogram labels every so many bins, in a Format.
+	Format     Format
 	LabelEvery int
 }
 
@@ -49,21 +52,26 @@ func (s *Sheet) AddShareBars(frame Frame, c Chart) {
 
 // AddHistogram draws upright bars that touch. Its series share the same bins.
 func (s *Sheet) AddHistogram(frame Frame, c Chart) {
-	chart := s.chart(frame, c, 9)
+	chart := s.chart(frame, c, 8)
 	chart.Type, chart.GapWidth, chart.Overlap = excelize.Col, new(uint(5)), new(100)
-	chart.XAxis.TickLabelSkip, chart.XAxis.NumFmt.SourceLinked = c.LabelEvery, true
+	chart.XAxis.TickLabelSkip, chart.XAxis.NumFmt.CustomNumFmt = c.LabelEvery, string(c.Format)
 	chart.YAxis.None = true
 	s.place(frame, chart)
 }
 
 // AddPicture places a PNG, scaled to fit the frame's width.
-func (s *Sheet) AddPicture(frame Frame, png []byte, pixelsWide int, description string) {
-	scale := float64(s.pixels(frame).Width) / float64(pixelsWide)
+func (s *Sheet) AddPicture(frame Frame, picture []byte, description string) error {
+	size, err := png.DecodeConfig(bytes.NewReader(picture))
+	if err != nil {
+		return err
+	}
+	scale := float64(s.pixels(frame).Width) / float64(size.Width)
 	s.extras = append(s.extras, func(f *excelize.File) error {
 		return f.AddPictureFromBytes(s.name, cellName(frame.Column, frame.Row, false), &excelize.Picture{
-			Extension: ".png", File: png, Format: &excelize.GraphicOptions{AltText: description, ScaleX: scale, ScaleY: scale},
+			Extension: ".png", File: picture, Format: &excelize.GraphicOptions{AltText: description, ScaleX: scale, ScaleY: scale},
 		})
 	})
+	return nil
 }
 
 // pixels inverts excelize's own way from pixels to the cells that a drawing is tied to.
@@ -91,6 +99,9 @@ func (s *Sheet) chart(frame Frame, c Chart, titleSize float64) *excelize.Chart {
 		}},
 		Legend: excelize.ChartLegend{Position: "none"},
 		XAxis:  excelize.ChartAxis{Font: font}, YAxis: excelize.ChartAxis{Font: font},
+	}
+	if c.Subtitle != "" {
+		chart.Title.Paragraph = append(chart.Title.Paragraph, excelize.RichTextRun{Text: c.Subtitle, Font: &font})
 	}
 	for _, series := range c.Series {
 		chart.Series = append(chart.Series, excelize.ChartSeries{

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -34,8 +35,11 @@ func (b *Book) pageHeight() float64 {
 	return 728
 }
 
-// Excel allows 1,026 manual page breaks on a sheet.
-const maxBreaks = 1000
+// MaxPages is how many pages Keep can fill: Excel allows 1,026 manual breaks on a sheet.
+const MaxPages = 1000
+
+// EndPage has the next Keep start a new page.
+func (s *Sheet) EndPage() { s.pageUsed = s.book.pageHeight() }
 
 // Keep appends rows that are not to be split between pages. It adds nothing, and
 // returns false, when the sheet can take no more page breaks.
@@ -45,7 +49,7 @@ func (s *Sheet) Keep(rows []Row, newPage bool) bool {
 		height += s.height(row)
 	}
 	if s.pageUsed > 0 && (newPage || s.pageUsed+height > s.book.pageHeight()) {
-		if len(s.breaks) == maxBreaks {
+		if len(s.breaks) == MaxPages-1 {
 			return false
 		}
 		s.breaks, s.pageUsed = append(s.breaks, s.rows), 0
@@ -58,13 +62,16 @@ func (s *Sheet) Keep(rows []Row, newPage bool) bool {
 // PrintColumns leaves all but the first columns out of the print.
 func (s *Sheet) PrintColumns(count int) { s.printedColumns = count }
 
+// EndPrint leaves the rows that follow out of the print.
+func (s *Sheet) EndPrint() { s.printedRows = s.rows }
+
 func (s *Sheet) setUpPages(f *excelize.File) error {
 	const a4, letter, widestUpright, widestLegible, reduced = 9, 1, 1.3 * PageWidth, 2.9 * PageWidth, 70
 	layout := excelize.PageLayoutOptions{Size: new(a4), Orientation: new("portrait")}
 	if s.book.Letter {
 		layout.Size = new(letter)
 	}
-	width, shrink := s.spanWidth(0, len(s.widths)), s.Print != ActualSize
+	width, shrink := s.spanWidth(0, cmp.Or(s.printedColumns, len(s.widths))), s.Print != ActualSize
 	if s.Print == PageWide && width > widestUpright {
 		layout.Orientation, shrink = new("landscape"), width <= widestLegible
 	}
@@ -88,8 +95,8 @@ func (s *Sheet) setUpPages(f *excelize.File) error {
 	for _, row := range s.breaks {
 		errs = append(errs, f.InsertPageBreak(s.name, cellName(1, row+1, false)))
 	}
-	if s.printedColumns > 0 {
-		area := s.prefix() + "$A$1:" + cellName(s.printedColumns, s.rows, true)
+	if s.printedColumns > 0 || s.printedRows > 0 {
+		area := s.prefix() + "$A$1:" + cellName(cmp.Or(s.printedColumns, len(s.widths)), cmp.Or(s.printedRows, s.rows), true)
 		errs = append(errs, f.SetDefinedName(&excelize.DefinedName{Name: "_xlnm.Print_Area", RefersTo: area, Scope: s.name}))
 	}
 	return errors.Join(errs...)

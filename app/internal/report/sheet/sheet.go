@@ -19,13 +19,14 @@ type Sheet struct {
 	widths []float64
 	runs   []run
 	rows   int
-	// main is the table with the frozen header and the filter.
-	main *Area
+	// main is the table with the frozen header.
+	main     *Area
+	filtered bool
 	// frozenColumns stay in view beside main.
 	frozenColumns int
-	// printedColumns, unless zero, leaves the columns after them out of the print.
-	printedColumns int
-	breaks         []int
+	// printedColumns and printedRows, unless zero, leave what follows out of the print.
+	printedColumns, printedRows int
+	breaks                      []int
 	// pageUsed is the height of the rows since the last of breaks.
 	pageUsed float64
 	// extras are what excelize must be told before the rows are streamed.

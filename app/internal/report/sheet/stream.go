@@ -19,7 +19,10 @@ func (s *Sheet) setUp(ctx context.Context, f *excelize.File) error {
 		errs, first = append(errs, f.SetColWidth(s.name, from, to, s.widths[last])), last+1
 	}
 	if s.main != nil {
-		errs = append(errs, s.freeze(f), f.AutoFilter(s.name, rangeName(1, s.main.Header, s.main.Columns, s.main.Last), nil))
+		errs = append(errs, s.freeze(f))
+	}
+	if s.filtered {
+		errs = append(errs, f.AutoFilter(s.name, rangeName(1, s.main.Header, s.main.Columns, s.main.Last), nil))
 	}
 	for _, extra := range s.extras {
 		if ctx.Err() != nil {

@@ -12,8 +12,8 @@ type Column struct {
 	Cell  func(row int) Cell
 	// Span merges the column over several of the sheet's.
 	Span int
-	// Width, unless zero, replaces the width that fits the content.
-	Width float64
+	// Width, unless zero, replaces the width that fits the content. Least only bounds it.
+	Width, Least float64
 	// Turned sets the title upright, for a narrow column.
 	Turned bool
 	Scale  Scale
@@ -29,13 +29,35 @@ const (
 	Rising
 )
 
+// Ruled returns the columns with a line under each row that ends a group.
+func Ruled(columns []Column, endsGroup func(row int) bool) []Column {
+	for c, column := range columns {
+		columns[c].Cell = func(row int) Cell {
+			if endsGroup(row) {
+				return column.Cell(row).Over(Solid)
+			}
+			return column.Cell(row)
+		}
+	}
+	return columns
+}
+
 // MainTable appends the table that the sheet is for. Its header and first columns
 // stay in view and repeat on each page, and it has a filter.
 func (s *Sheet) MainTable(rows int, columns []Column, frozenColumns int) Area {
+	s.filtered = true
+	return s.PlainTable(rows, columns, frozenColumns)
+}
+
+// PlainTable is MainTable without the filter, for rows whose order is their point.
+func (s *Sheet) PlainTable(rows int, columns []Column, frozenColumns int) Area {
 	area := s.Table(rows, columns)
 	s.main, s.frozenColumns = &area, frozenColumns
 	return area
 }
+
+// Header returns a cell that looks like a table's header.
+func Header(title string) Cell { return Text(title).Strong().In(White).On(Ink).Centred() }
 
 // Table appends a header and rows.
 func (s *Sheet) Table(rows int, columns []Column) Area {
@@ -44,8 +66,11 @@ func (s *Sheet) Table(rows int, columns []Column) Area {
 	header := make(Row, len(columns))
 	for c, column := range columns {
 		header[c] = column.header(rows)
+		if fit && column.Width == 0 {
+			column.Width = column.fittingWidth(header[c], rows)
+		}
 		if fit {
-			s.widths = append(s.widths, cmp.Or(column.Width, column.fittingWidth(header[c], rows)))
+			s.widths = append(s.widths, column.Width)
 		}
 		area.Columns += max(1, column.Span)
 	}
@@ -65,7 +90,7 @@ func (s *Sheet) Table(rows int, columns []Column) Area {
 }
 
 func (c Column) header(rows int) Cell {
-	header := Text(c.Title).Across(c.Span).Strong().In(White).On(Ink).Centred()
+	header := Header(c.Title).Across(c.Span)
 	if header.Turned, header.Wrap = c.Turned, !c.Turned; rows > 0 && c.Cell(0).Align == Left {
 		header.Align = Left
 	}
@@ -74,7 +99,7 @@ func (c Column) header(rows int) Cell {
 
 func (c Column) fittingWidth(header Cell, rows int) float64 {
 	const sampled, narrowest, widest, widestHeader, headerLines = 300, 8, 44, 22, 3
-	width := float64(narrowest)
+	width := max(narrowest, c.Least)
 	// A longer text among the rows that are skipped wraps.
 	for i := 0; i < rows; i += 1 + rows/sampled {
 		width = max(width, c.Cell(i).width())

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/report/sheet"
+	"github.com/dinalens/dinalens/app/internal/safefile"
+	"github.com/dinalens/dinalens/app/internal/version"
+)
+
+// Save writes r's workbooks and returns their paths. It replaces no file until all
+// are complete. Errors are worded for the user (see i18n.FromError).
+func Save(ctx context.Context, r *analysis.Result, path string, o Options) ([]string, error) {
+	sheets := slices.DeleteFunc(Sheets(r), func(s Sheet) bool { return len(o.Sheets) > 0 && !slices.Contains(o.Sheets, s.ID) })
+	if len(sheets) == 0 {
+		return nil, i18n.M("book.no_sheets")
+	}
+	r, err := r.WithCriteria(analysis.Criteria{
+		Mastered: cmp.Or(o.Mastered, r.Criteria.Mastered), NotYet: cmp.Or(o.NotYet, r.Criteria.NotYet), Groups: cmp.Or(o.Groups, r.Criteria.Groups),
+	})
+	if err != nil {
+		return nil, err
+	}
+	if o.Anonymous {
+		r = r.Anonymous()
+	}
+	var batch safefile.Batch
+	defer batch.Discard()
+	paths := Paths(r, path, o)
+	for class, path := range paths {
+		if len(paths) == 1 {
+			class = analysis.AllClasses
+		}
+		err := batch.Add(path, func(out io.Writer) error { return newWorkbook(r, class, o).write(ctx, out, sheets) })
+		if err != nil {
+			return nil, explain(ctx, path, err)
+		}
+	}
+	if err := batch.Commit(); err != nil {
+		return nil, err
+	}
+	return paths, nil
+}
+
+// explain also words the failures of the temporary files that large sheets pass through.
+func explain(ctx context.Context, path string, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return ctx.Err()
+	}
+	return safefile.Explain(path, err)
+}
+
+// Paths returns the files that Save would write, so that a caller can ask before
+// replacing them: path itself or, per class, path with "-class" before its extension.
+func Paths(r *analysis.Result, path string, o Options) []string {
+	if !o.PerClass || !hasClasses(r) {
+		return []string{path}
+	}
+	classes := make([]string, len(r.Classes))
+	for c, class := range r.Classes {
+		classes[c] = class.Name
+	}
+	return ClassPaths(classes, path)
+}
+
+// ClassPaths returns a path of its own for each of the classes.
+func ClassPaths(classes []string, path string) (paths []string) {
+	extension, taken := filepath.Ext(path), map[string]bool{}
+	for c, class := range classes {
+		// Windows and macOS take "7a" and "7A" for one name.
+		name := cmp.Or(safefile.Name(class), "_")
+		for taken[strings.ToLower(name)] {
+			name += "_" + strconv.Itoa(c+1)
+		}
+		taken[strings.ToLower(name)] = true
+		paths = append(paths, strings.TrimSuffix(path, extension)+"-"+name+extension)
+	}
+	return paths
+}
+
+func newBook(title string, l i18n.Language) *sheet.Book {
+	book := &sheet.Book{Title: title, Creator: "DinaLens " + version.String()}
+	// Without these, Excel may draw one language's characters in the other's shapes.
+	switch l {
+	case i18n.Chinese:
+		book.Font = "Microsoft YaHei"
+	case i18n.Japanese:
+		book.Font = "Yu Gothic"
+	}
+	return book
+}

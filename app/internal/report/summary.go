@@ -1,0 +1,96 @@
+package report
+
+import (
+	"context"
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/report/sheet"
+)
+
+// What fits on the summary's one page.
+const summarySkills, summaryNames, summaryWarnings = 8, 30, 5
+
+func (w *workbook) summarySheet(_ context.Context, s *sheet.Sheet) error {
+	s.Print = sheet.OnePage
+	s.SetWidths(27, 9, 7, 7, 8, 10, 9, 8, 11)
+	s.Title(w.title())
+	size := dotted(w.say(w.current.Label), w.t("common.students", i18n.Int(len(w.summary.Students))),
+		w.t("common.questions", i18n.Int(len(w.Exam.Items))), w.t("common.skills", i18n.Int(len(w.Exam.Skills))))
+	if absent := len(w.absent()); absent > 0 {
+		size = dotted(size, w.t("book.absent_count", i18n.Int(absent)))
+	}
+	s.Note(size)
+	w.alert(s)
+	if w.Used.Model.IsTutorial() {
+		s.Add(w.remark(analysis.Caution, w.Meaning))
+	}
+	s.Add()
+	s.Add(sheet.Text(w.say(w.summary.Headline)).Wide().Strong().Sized(11).On(sheet.PaleBlue))
+	s.Add()
+
+	rates := s.Table(len(w.summary.Skills), w.rateColumns())
+	s.Note(w.t("book.rate_note"))
+	rows := 5 + len(w.summary.Skills)*5/4
+	s.AddShareBars(sheet.Frame{Column: 1, Row: s.Space(rows), Columns: rates.Columns, Rows: rows}, sheet.Chart{
+		Title: w.t("book.rate_chart"), Categories: s.Range(1, rates.Header+1, rates.Last),
+		Series: []sheet.Series{{Name: s.Range(2, rates.Header, rates.Header), Values: s.Range(2, rates.Header+1, rates.Last), Colour: sheet.Blue}},
+	})
+	w.reteachLists(s)
+	w.examWarnings(s)
+	if w.Trust.Severity == analysis.Info {
+		s.Add()
+		s.Note(w.say(w.Trust.Message))
+	}
+	return nil
+}
+
+func (w *workbook) rateColumns() []sheet.Column {
+	skills := w.summary.Skills
+	count := func(v analysis.Verdict, value func(row int) int) sheet.Column {
+		return sheet.Column{Title: w.say(v.Label()), Cell: func(row int) sheet.Cell { return sheet.Int(value(row)) }}
+	}
+	rate := w.estimates(w.t("book.rate"), sheet.Percent, func(i int) analysis.Estimate { return skills[i].Rate })
+	rate[0].Scale = sheet.Diverging
+	return slices.Concat([]sheet.Column{w.texts("book.skill", func(i int) string { return w.Exam.Skills[skills[i].Skill] })}, rate, []sheet.Column{
+		w.figures("book.percent_right", sheet.Percent, func(i int) float64 { return skills[i].PercentRight }),
+		count(analysis.Mastered, func(i int) int { return skills[i].Mastered }),
+		count(analysis.Unclear, func(i int) int { return len(skills[i].Unclear) }),
+		count(analysis.NotYet, func(i int) int { return len(skills[i].Reteach) }),
+		count(analysis.NotShown, func(i int) int { return skills[i].NotShown }),
+	})
+}
+
+func (w *workbook) reteachLists(s *sheet.Sheet) {
+	needed := slices.DeleteFunc(slices.Clone(w.summary.Skills), func(k analysis.SkillSummary) bool { return len(k.Reteach) == 0 })
+	if len(needed) == 0 {
+		return
+	}
+	s.Heading(w.t("book.to_reteach"))
+	for _, skill := range needed[:min(len(needed), summarySkills)] {
+		var names []i18n.Message
+		for _, i := range skill.Reteach[:min(len(skill.Reteach), summaryNames)] {
+			names = append(names, i18n.Text(w.Exam.Students[i].Label()))
+		}
+		s.Add(sheet.Text(w.Exam.Skills[skill.Skill]).Strong().Over(sheet.Hairline),
+			sheet.Text(w.say(i18n.Shortened(names, len(skill.Reteach)))).Wide().Over(sheet.Hairline))
+	}
+	if len(needed) > summarySkills {
+		s.Note(w.t("book.more_skills", i18n.M("book.groups")))
+	}
+}
+
+func (w *workbook) examWarnings(s *sheet.Sheet) {
+	warnings := slices.DeleteFunc(slices.Clone(w.Warnings), func(x analysis.Warning) bool { return x.Convergence || x.Severity == analysis.Info })
+	if len(warnings) == 0 {
+		return
+	}
+	s.Heading(w.t("book.worth_checking"))
+	for _, warning := range warnings[:min(len(warnings), summaryWarnings)] {
+		s.Add(w.remark(warning.Severity, warning.Message))
+	}
+	if more := len(warnings) - summaryWarnings; more > 0 {
+		s.Note(w.t("book.more_warnings", i18n.Int(more), i18n.M("book.fit")))
+	}
+}
