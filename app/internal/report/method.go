@@ -92,7 +92,7 @@ func (w *workbook) settings(s *sheet.Sheet) {
 func (w words) provenance(s *sheet.Sheet, seed uint64) {
 	// Excel keeps only 15 digits of a number.
 	w.fact(s, "book.seed", sheet.ID(strconv.FormatUint(seed, 10)))
-	w.fact(s, "book.version", sheet.Text("DinaLens "+version.String()))
+	w.fact(s, "book.version", sheet.Text("DinaLens "+version.Number))
 	w.fact(s, "book.written", sheet.Text(time.Now().Format("2006-01-02 15:04")))
 }
 

@@ -87,7 +87,7 @@ func ClassPaths(classes []string, path string) (paths []string) {
 }
 
 func newBook(title string, l i18n.Language) *sheet.Book {
-	book := &sheet.Book{Title: title, Creator: "DinaLens " + version.String()}
+	book := &sheet.Book{Title: title, Creator: "DinaLens " + version.Number}
 	// Without these, Excel may draw one language's characters in the other's shapes.
 	switch l {
 	case i18n.Chinese:
