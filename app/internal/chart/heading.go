@@ -26,8 +26,10 @@ func drawTitle(area draw.Canvas, style text.Style, title string) draw.Canvas {
 	style.YAlign = text.YTop
 	letters := []rune(strings.Join(strings.Fields(title), " "))
 	title = string(letters)
-	for width := style.Width(title); width > area.Size().X && len(letters) > 1; width = style.Width(title) {
-		letters = letters[:min(len(letters)-1, int(vg.Length(len(letters))*area.Size().X/width))]
+	// The window has a button in the top right corner.
+	room := area.Size().X - 4*style.Font.Size
+	for width := style.Width(title); width > room && len(letters) > 1; width = style.Width(title) {
+		letters = letters[:max(0, min(len(letters)-1, int(vg.Length(len(letters))*room/width)))]
 		title = string(letters) + "…"
 	}
 	area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, title)

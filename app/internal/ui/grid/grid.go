@@ -79,6 +79,9 @@ type Grid struct {
 	hovered             place
 	hovering, copyLimit bool
 
+	// fittedRows, when set, is the most rows that the grid asks for the height of.
+	fittedRows int
+
 	scroll *container.Scroll
 	extent *canvas.Rectangle
 	pen    *pen
@@ -118,6 +121,12 @@ func (g *Grid) SetContent(c Content) {
 	g.selected = g.selected && g.cursor.line < g.Shown() && g.cursor.column < len(c.Columns)
 	g.anchor, g.hovering = g.cursor, false
 	g.Refresh()
+}
+
+// Fitted makes g as high as its rows, up to a limit, and returns it.
+func (g *Grid) Fitted(rows int) *Grid {
+	g.fittedRows = rows
+	return g
 }
 
 // Shown returns the number of rows that match the search.
@@ -186,8 +195,16 @@ type renderer struct {
 
 func (r *renderer) Destroy()                     {}
 func (r *renderer) Objects() []fyne.CanvasObject { return r.objects }
-func (r *renderer) MinSize() fyne.Size           { return fyne.NewSize(120, 90) }
 func (r *renderer) Refresh()                     { r.Layout(r.grid.Size()) }
+
+func (r *renderer) MinSize() fyne.Size {
+	g := r.grid
+	if g.fittedRows == 0 {
+		return fyne.NewSize(120, 90)
+	}
+	g.geometry.fit(g.content, g.Size().Width)
+	return fyne.NewSize(120, g.geometry.extent(min(g.content.Rows, g.fittedRows)).Height)
+}
 
 func (r *renderer) Layout(size fyne.Size) {
 	g := r.grid
@@ -201,6 +218,8 @@ func (r *renderer) Layout(size fyne.Size) {
 	for _, o := range r.objects {
 		o.Resize(size)
 	}
+	// An idle scroller would take the wheel from the page around it.
+	g.scroll.Hidden = g.extent.Size() == size
 	g.scroll.Refresh()
 	if first && g.selected {
 		g.reveal()

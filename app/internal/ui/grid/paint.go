@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
 // inks are the theme's colours for one frame.
@@ -20,9 +21,9 @@ func themeInks() inks {
 	selection := accent
 	selection.A = 0x30
 	return inks{
-		paper: theme.Color(theme.ColorNameInputBackground), header: theme.Color(theme.ColorNameHeaderBackground),
+		paper: theme.Color(kit.ColorSurface), header: theme.Color(theme.ColorNameHeaderBackground),
 		rule: theme.Color(theme.ColorNameSeparator), text: theme.Color(theme.ColorNameForeground),
-		muted: theme.Color(theme.ColorNamePlaceHolder), accent: accent, selection: selection,
+		muted: theme.Color(kit.ColorMuted), accent: accent, selection: selection,
 	}
 }
 

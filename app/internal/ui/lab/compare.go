@@ -1,0 +1,166 @@
+package lab
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/exam"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// comparison runs the tutorial models beside marginalized DINA.
+type comparison struct {
+	env  *kit.Env
+	host Host
+	job  *kit.Job
+	// lines belong to the exam that subject describes, which need no longer be open.
+	lines   []analysis.Comparison
+	subject i18n.Message
+
+	body     *fyne.Container
+	run      *kit.Button
+	status   *kit.Label
+	progress *widget.ProgressBar
+}
+
+func (c *comparison) modelName(m analysis.Model) string {
+	keys := map[analysis.Model]string{analysis.DINA: "lab.model_dina", analysis.Weights: "lab.model_weights", analysis.Blend: "lab.model_blend"}
+	return c.env.T(keys[m])
+}
+
+// input returns the open exam or, with none, nil: the default simulation stands in.
+func (c *comparison) input() (*exam.Exam, analysis.Settings, *analysis.Truth) {
+	e, settings, truth := c.host.Current()
+	if e == nil || len(e.Skills) == 0 {
+		return nil, settings, nil
+	}
+	return e, settings, truth
+}
+
+func subjectOf(e *exam.Exam) i18n.Message {
+	if e == nil {
+		return i18n.M("lab.default_simulation")
+	}
+	if e.Title == "" {
+		return describe(e)
+	}
+	return i18n.M("results.with_note", i18n.Text(e.Title), describe(e))
+}
+
+func (c *comparison) build() fyne.CanvasObject {
+	c.body, c.run = container.NewStack(), c.env.Primary("", nil, c.startOrCancel)
+	c.status, c.progress = kit.Text(""), widget.NewProgressBar()
+	c.update()
+	return screen(c.env.T("lab.compare_title"), c.env.T("lab.compare_about"), c.body, c.run)
+}
+
+func (c *comparison) update() {
+	env := c.env
+	c.run.Text = env.T("lab.compare")
+	c.run.SetIcon(theme.MediaPlayIcon())
+	switch {
+	case c.job.Running():
+		c.run.Text = env.T("kit.cancel")
+		c.run.SetIcon(theme.MediaStopIcon())
+		board.Replace(c.body, board.Scroll(kit.Card("", c.status, c.progress)))
+	case c.lines == nil:
+		e, _, _ := c.input()
+		board.Replace(c.body, kit.Empty(theme.GridIcon(), env.T("lab.compare_empty"), env.T("lab.compare_will_run", subjectOf(e))))
+	default:
+		board.Replace(c.body, c.buildLines())
+	}
+}
+
+func (c *comparison) startOrCancel() {
+	if c.job.Running() {
+		c.job.Cancel()
+		return
+	}
+	e, settings, truth := c.input()
+	subject := subjectOf(e)
+	c.job = kit.Go(c.env, func(ctx context.Context, job *kit.Job) (lines []analysis.Comparison, err error) {
+		if e == nil {
+			if e, truth, err = analysis.Simulate(analysis.DefaultSimulation()); err != nil {
+				return nil, err
+			}
+		}
+		return analysis.Compare(ctx, e, settings, truth, func(m analysis.Model, p analysis.Progress) {
+			job.Post(func() { c.showProgress(m, p.Chains) })
+		})
+	}, func(lines []analysis.Comparison, err error) {
+		if c.env.ShowError(err); err == nil {
+			c.lines, c.subject = lines, subject
+		}
+		c.update()
+	})
+	c.showProgress(analysis.DINA, nil)
+	c.update()
+}
+
+func (c *comparison) showProgress(m analysis.Model, chains []float64) {
+	done := 0.0
+	for _, share := range chains {
+		done += share / float64(len(chains))
+	}
+	c.status.SetText(c.env.T("lab.running_model", i18n.Text(c.modelName(m))))
+	c.progress.SetValue(done)
+}
+
+// measure is a row of the comparison.
+type measure struct {
+	key   string
+	value func(analysis.Comparison) i18n.Message
+}
+
+func (c *comparison) measures() []measure {
+	type line = analysis.Comparison
+	rows := []measure{
+		{"lab.seconds", func(l line) i18n.Message { return i18n.Float(l.Time.Seconds(), 2) }},
+		{"lab.min_ess", func(l line) i18n.Message { return i18n.Float(l.MinESS, 0) }},
+		{"lab.max_rhat", func(l line) i18n.Message { return i18n.Float(l.MaxRHat, 3) }},
+		{"lab.agreement", func(l line) i18n.Message { return i18n.Percent(l.Agreement) }},
+		{"lab.item_gap", func(l line) i18n.Message { return i18n.Float(l.ItemGap, 3) }},
+	}
+	if c.lines[0].Result.Recovery == nil {
+		return rows
+	}
+	return append(rows,
+		measure{"results.skills_right", func(l line) i18n.Message { return i18n.Percent(l.Result.Recovery.SkillsRight) }},
+		measure{"results.patterns_right", func(l line) i18n.Message { return i18n.Percent(l.Result.Recovery.PatternsRight) }},
+		measure{"results.covered", func(l line) i18n.Message {
+			return i18n.M("results.of", i18n.Int(l.Result.Recovery.Covered), i18n.Int(l.Result.Recovery.Intervals))
+		}},
+		measure{"results.item_error", func(l line) i18n.Message { return i18n.Float(l.Result.Recovery.ItemError, 3) }})
+}
+
+func (c *comparison) buildLines() fyne.CanvasObject {
+	env, rows := c.env, c.measures()
+	fields := []board.Field{board.Words("", func(row int) string { return env.T(rows[row].key) })}
+	var cards []fyne.CanvasObject
+	for _, line := range c.lines {
+		name := c.modelName(line.Model)
+		field := board.Words(name, func(row int) string {
+			if line.Err != nil {
+				return env.T("common.not_available")
+			}
+			return env.Say(rows[row].value(line))
+		}).Stretched()
+		field.Align, field.Literal = fyne.TextAlignCenter, false
+		fields = append(fields, field)
+		if line.Err != nil {
+			cards = append(cards, kit.Card(name, kit.Banner(kit.Caution, env.Lang.Error(line.Err))))
+		} else {
+			cards = append(cards, kit.Card(name, kit.Text(env.Say(line.Result.Meaning)), board.Trust(env, line.Result.Trust)))
+		}
+	}
+	subject := kit.Strong(env.Say(c.subject))
+	top := kit.Stretch(0, subject, subject, env.Help(kit.TermESS, kit.TermRHat, kit.TermSlip, kit.TermGuess, kit.TermPattern))
+	return board.Scroll(top, board.Inset(env, len(rows), fields...), board.Columns(board.Space, nil, cards...))
+}
