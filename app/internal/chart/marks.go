@@ -72,6 +72,25 @@ func (u upright) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 }
 
+// dots marks points.
+type dots struct {
+	color  color.Color
+	points []analysis.Point
+}
+
+func (d dots) glyph() draw.GlyphStyle {
+	return draw.GlyphStyle{Color: d.color, Radius: 3.5, Shape: draw.CircleGlyph{}}
+}
+
+func (d dots) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for _, point := range d.points {
+		c.DrawGlyph(d.glyph(), vg.Point{X: x(point.X), Y: y(point.Y)})
+	}
+}
+
+func (d dots) Thumbnail(c *draw.Canvas) { c.DrawGlyph(d.glyph(), c.Center()) }
+
 // region is a filled polygon, cut off at the plot's edges.
 type region struct {
 	color  color.Color

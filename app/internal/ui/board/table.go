@@ -66,3 +66,32 @@ func Content(rows, frozen int, fields ...Field) grid.Content {
 func Inset(env *kit.Env, rows int, fields ...Field) fyne.CanvasObject {
 	return grid.New(env.Lang, Content(rows, 1, fields...)).Fitted(12)
 }
+
+// Search returns an entry that searches table as the user types, starting from text.
+// Enter moves on to the table.
+func Search(env *kit.Env, table *grid.Grid, text *string) *kit.Entry {
+	entry := env.Entry(*text)
+	entry.PlaceHolder = env.T("results.search")
+	entry.OnChanged = func(typed string) {
+		*text = typed
+		table.Search(typed)
+	}
+	entry.OnSubmitted = func(string) { env.Focus(table) }
+	table.Search(*text)
+	return entry
+}
+
+// Pick shows rows in a dialog, which closes when one is chosen. Any number of rows can be searched.
+func Pick(env *kit.Env, title string, rows grid.Content, chosen func(row int)) {
+	rows.WholeRows = true
+	table := grid.New(env.Lang, rows)
+	search := Search(env, table, new(string))
+	d := env.NewDialog(title, kit.Fill(kit.Gap, table, search, table))
+	d.Width, d.Height, d.First = min(360+120*float32(len(rows.Columns)), 900), 560, search
+	d.AddClose()
+	table.OnTapped = func(row, _ int) {
+		d.Close()
+		chosen(row)
+	}
+	d.Show()
+}

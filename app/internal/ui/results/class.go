@@ -1,0 +1,133 @@
+package results
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/grid"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// namesInPlace is how many students a card names. The rest are a click away.
+const namesInPlace = 10
+
+// classPage says what to reteach, and to whom.
+func (v *View) classPage() fyne.CanvasObject {
+	summary := v.result.Summarize(v.class)
+	top := line(kit.Heading(v.env.Say(summary.Headline)), append(v.classFilter(), v.thresholdsButton())...)
+	left := kit.Column(board.Space, v.skillsCard(summary))
+	right := kit.Column(board.Space, v.groupsCard(summary))
+	cards := append(v.tutorialNote(), board.Columns(board.Space, []float32{3, 2}, left, right))
+	if len(v.result.Classes) > 1 {
+		cards = append(cards, v.classesCard(summary))
+	}
+	page := board.Scroll(cards...)
+	return kit.Fill(kit.Gap, page, top, page)
+}
+
+// listButton opens a list of students, and says how many they are.
+func (v *View) listButton(text, title string, students, skills []int) fyne.CanvasObject {
+	button := v.env.Quiet(text, theme.NavigateNextIcon(), func() { v.listStudents(title, students, skills) })
+	button.IconPlacement = widget.ButtonIconTrailingText
+	return button
+}
+
+func (v *View) skillsCard(summary analysis.ClassSummary) fyne.CanvasObject {
+	var rows []fyne.CanvasObject
+	for _, skill := range summary.Skills {
+		rows = append(rows, widget.NewSeparator(), v.skillRow(skill))
+	}
+	count := kit.Muted(v.env.T("common.students", i18n.Int(len(summary.Students)))).OneLine()
+	return board.Card(v.env, v.env.T("results.weakest_first"), []kit.Term{kit.TermMasteryRate, kit.TermInterval, termVerdict}, count, rows...)
+}
+
+func (v *View) skillRow(s analysis.SkillSummary) fyne.CanvasObject {
+	env, name := v.env, v.result.Exam.Skills[s.Skill]
+	bar := board.IntervalBar(s.Rate.Mean, s.Rate.Lower, s.Rate.Upper, kit.ColorMasteredTint)
+	rate := kit.Stretch(kit.Gap, bar, bar, kit.Wide(112, kit.Text(env.Say(percentRange(s.Rate))).OneLine()))
+	top := board.Columns(kit.Gap, []float32{2, 3}, kit.Strong(name), kit.Column(0, rate))
+
+	who := i18n.M("results.nobody_to_reteach")
+	if len(s.Reteach) > 0 {
+		who = i18n.M("results.reteach", i18n.Int(len(s.Reteach)), v.someNames(s.Reteach, namesInPlace))
+	}
+	others := []i18n.Message{i18n.M("results.count_mastered", i18n.Int(s.Mastered))}
+	if len(s.Unclear) > 0 {
+		others = append(others, i18n.M("results.count_unclear", i18n.Int(len(s.Unclear))))
+	}
+	if s.NotShown > 0 {
+		others = append(others, i18n.M("results.count_not_shown", i18n.Int(s.NotShown)))
+	}
+	others = append(others, i18n.M("results.answers_right", i18n.Percent(s.PercentRight)))
+	words := kit.Column(2, kit.Text(env.Say(who)), kit.Caption(env.Say(i18n.List(others...))))
+	bottom := kit.Stretch(kit.Gap, words, words)
+	if listed := slices.Concat(s.Reteach, s.Unclear); len(listed) > 0 {
+		bottom.Add(v.listButton(env.T("results.list"), env.T("results.not_yet_or_unclear", i18n.Text(name)), listed, []int{s.Skill}))
+	}
+	return kit.Column(kit.Tight, top, bottom)
+}
+
+func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
+	env := v.env
+	var rows []fyne.CanvasObject
+	add := func(title string, students, skills []int) {
+		if len(students) > 0 {
+			size := v.listButton(env.T("common.students", i18n.Int(len(students))), title, students, skills)
+			names := kit.Muted(env.Say(v.someNames(students, namesInPlace)))
+			rows = append(rows, widget.NewSeparator(), kit.Column(0, line(kit.Strong(title), size), names))
+		}
+	}
+	for _, group := range summary.Groups {
+		add(env.Say(group.Label), group.Students, group.Skills)
+	}
+	if rows == nil {
+		rows = append(rows, kit.Text(env.T("results.no_groups")))
+	}
+	var everySkill []int
+	for _, skill := range summary.Skills {
+		everySkill = append(everySkill, skill.Skill)
+	}
+	add(env.T("results.to_check"), summary.ToCheck, everySkill)
+	add(env.T("results.secure"), summary.Secure, nil)
+
+	var sizes []int
+	for n := 1; n <= analysis.MaxGroups; n++ {
+		sizes = append(sizes, n)
+	}
+	name := func(n int) string { return env.T("results.at_most", i18n.Int(n)) }
+	size := kit.Choose(sizes, name, v.result.Criteria.Groups, func(n int) {
+		criteria := v.result.Criteria
+		criteria.Groups = n
+		v.setCriteria(criteria)
+	})
+	return board.Card(env, env.T("results.groups"), []kit.Term{termGroups}, size, rows...)
+}
+
+// classesCard sets the classes' rates side by side.
+func (v *View) classesCard(summary analysis.ClassSummary) fyne.CanvasObject {
+	classes := v.result.Classes
+	fields := []board.Field{
+		board.Words(v.env.T("results.class"), v.className),
+		v.counts("results.students", func(class int) int { return len(classes[class].Students) }),
+	}
+	for _, skill := range summary.Skills {
+		rate := func(class int) analysis.Estimate { return classes[class].Rates[skill.Skill] }
+		field := v.ranges(v.result.Exam.Skills[skill.Skill], rate).Stretched()
+		words := field.Cell
+		field.Align = fyne.TextAlignCenter
+		field.Cell = func(class int) grid.Cell {
+			cell := words(class)
+			cell.Fill = shade(rate(class).Mean)
+			return cell
+		}
+		fields = append(fields, field)
+	}
+	return board.Card(v.env, v.env.T("results.classes"), []kit.Term{kit.TermMasteryRate, kit.TermInterval}, nil,
+		kit.Muted(v.env.T("results.classes_about")), board.Inset(v.env, len(classes), fields...))
+}

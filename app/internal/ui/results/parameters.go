@@ -1,0 +1,85 @@
+package results
+
+import (
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/chart"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/grid"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+	"github.com/dinalens/dinalens/app/internal/ui/plotview"
+)
+
+// parametersPage is the table of all that was sampled, above the plots of one row.
+func (v *View) parametersPage() fyne.CanvasObject {
+	env, parameters := v.env, v.result.Parameters
+	histogram, traces := plotview.New(env, 205), plotview.New(env, 205)
+	table := grid.New(env.Lang, v.parameterRows())
+	shown := -1
+	table.OnCursor = func(row, _ int) {
+		if p := parameters[row]; row != shown {
+			shown, v.parameter = row, row
+			histogram.Set(chart.PosteriorWithTruth(p, v.trueValue(row)), p.ID)
+			traces.Set(chart.Traces(p.Chains), p.ID+" "+env.T("chart.traces"))
+		}
+	}
+	v.search = board.Search(env, table, &v.parameterText)
+	table.Select(v.parameter, 0)
+	table.OnCursor(v.parameter, 0)
+	help := env.Help(kit.TermPosterior, kit.TermInterval, kit.TermChain, kit.TermRHat, kit.TermESS, kit.TermMCSE)
+	top := line(kit.Muted(env.T("results.parameters_about")), help, kit.Wide(160, v.search))
+	return kit.Fill(kit.Gap, table, top, table, board.Columns(kit.Gap, nil, histogram.Panel(), traces.Panel()))
+}
+
+func (v *View) parameterRows() grid.Content {
+	env, all := v.env, v.result.Parameters
+	names := board.Field{Column: grid.Column{Title: env.T("results.parameter"), Stretch: true, Width: kit.Scaled(220)}, Cell: func(row int) grid.Cell {
+		if all[row].Flagged {
+			return grid.Cell{Text: env.T("results.unsettled", all[row].Label), Bold: true, Fill: theme.Color(kit.ColorCautionTint)}
+		}
+		return grid.Cell{Text: env.Say(all[row].Label)}
+	}}
+	column := func(key string, decimals int, value func(analysis.Summary) float64) board.Field {
+		return board.Numbers(env, env.T(key), decimals, func(row int) float64 { return value(all[row].Summary) })
+	}
+	content := board.Content(len(all), 1, names,
+		column("results.mean", 3, func(s analysis.Summary) float64 { return s.Mean }),
+		column("results.sd", 3, func(s analysis.Summary) float64 { return s.SD }),
+		column("results.lower", 3, func(s analysis.Summary) float64 { return s.Lower }),
+		column("results.upper", 3, func(s analysis.Summary) float64 { return s.Upper }),
+		column("results.mcse", 4, func(s analysis.Summary) float64 { return s.MCSE }).Hinted(env.T("term.mcse_help")),
+		column("results.rhat", 3, func(s analysis.Summary) float64 { return s.RHat }).Hinted(env.T("term.rhat_help")),
+		column("results.bulk_ess", 0, func(s analysis.Summary) float64 { return s.BulkESS }).Hinted(env.T("term.ess_help")),
+		column("results.tail_ess", 0, func(s analysis.Summary) float64 { return s.TailESS }).Hinted(env.T("term.ess_help")))
+	content.WholeRows = true
+	return content
+}
+
+// trueValue returns what a simulated exam's parameter was, or NaN. The parameters
+// of each kind are in the order of the items or skills.
+func (v *View) trueValue(parameter int) float64 {
+	recovery, all := v.result.Recovery, v.result.Parameters
+	if recovery == nil {
+		return math.NaN()
+	}
+	kind, index := all[parameter].Kind, 0
+	for _, p := range all[:parameter] {
+		if p.Kind == kind {
+			index++
+		}
+	}
+	switch kind {
+	case analysis.SlipKind:
+		return recovery.Truth.Slip[index]
+	case analysis.GuessKind:
+		return recovery.Truth.Guess[index]
+	case analysis.RateKind:
+		return recovery.TrueRates[index]
+	default:
+		return math.NaN()
+	}
+}

@@ -1,0 +1,107 @@
+package results
+
+import (
+	"context"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// checkRun is the state of the costly checks, which go on while other pages are open.
+type checkRun struct {
+	job      *kit.Job
+	progress analysis.CheckProgress
+	// show draws progress on the page, as it was last built.
+	show func()
+	// applied holds the items whose suggestion the teacher has taken.
+	applied []int
+}
+
+// qualityPage answers "Is this exam good enough?"
+func (v *View) qualityPage() fyne.CanvasObject {
+	checks := v.result.Checks
+	right := kit.Column(board.Space, v.fitCard())
+	if checks == nil {
+		right.Add(v.startCard())
+	} else {
+		right.Add(v.suggestionsCard(checks.QMatrix))
+	}
+	left := kit.Column(board.Space, v.accuracyCard())
+	if checks != nil {
+		left.Add(v.scoresCard(checks.Scores))
+		left.Add(v.pairsCard(checks.Pairs))
+		right.Add(v.rulesCard(checks.Rules))
+		right.Add(v.priorsCard(checks.Priors))
+	}
+	return board.Scroll(board.Columns(board.Space, []float32{6, 5}, left, right))
+}
+
+func (v *View) accuracyCard() fyne.CanvasObject {
+	env, accuracy := v.env, v.result.Accuracy
+	rows := []fyne.CanvasObject{v.remark(accuracy.Remark)}
+	for k, s := range accuracy.Skills {
+		bar := board.Bar(s.Expected, kit.ColorMastered)
+		figure := kit.Stretch(kit.Gap, bar, bar, kit.Wide(40, kit.Strong(env.Say(chance(s.Expected))).OneLine()))
+		row := kit.Column(2, board.Columns(kit.Gap, []float32{3, 2}, kit.Strong(v.result.Exam.Skills[k]), kit.Column(0, figure)),
+			kit.Caption(env.T("results.accuracy_facts", i18n.Int(s.Questions), i18n.Int(s.Alone), i18n.Percent(s.Baseline))))
+		if s.Remark.Severity == analysis.Caution || s.Remark.Severity == analysis.Serious {
+			row.Add(v.remark(s.Remark))
+		}
+		rows = append(rows, widget.NewSeparator(), row)
+	}
+	rows = append(rows, widget.NewSeparator(), kit.Muted(env.T("results.pattern_accuracy", chance(accuracy.Pattern))))
+	return board.Card(env, env.T("results.accuracy"), []kit.Term{termAccuracy}, nil, rows...)
+}
+
+func (v *View) fitCard() fyne.CanvasObject {
+	fit := v.result.PairFit
+	return board.Card(v.env, v.env.T("results.fit"), []kit.Term{termSRMSR}, nil, v.remark(fit.Remark),
+		kit.Muted(v.env.T("results.fit_figures", i18n.Float(fit.SRMSR, 3), i18n.Float(fit.Chance, 3))))
+}
+
+// startCard offers the costly checks, or shows how far they are.
+func (v *View) startCard() fyne.CanvasObject {
+	env, run := v.env, &v.checks
+	action := kit.Row(0, env.Primary(env.T("results.run_checks"), theme.MediaPlayIcon(), v.runChecks))
+	if run.job.Running() {
+		step, bar := kit.Muted(""), widget.NewProgressBar()
+		run.show = func() {
+			step.SetText(env.Say(run.progress.Step))
+			bar.SetValue(run.progress.Done)
+		}
+		run.show()
+		action = kit.Column(kit.Gap, step, kit.Stretch(kit.Gap, bar, bar, env.Button(env.T("kit.cancel"), nil, run.job.Cancel)))
+	}
+	return board.Card(env, env.T("results.deeper_checks"), nil, nil, kit.Text(env.T("results.deeper_checks_about")), action)
+}
+
+func (v *View) runChecks() {
+	r := v.result
+	v.checks.progress, v.checks.show = analysis.CheckProgress{}, func() {}
+	v.checks.job = kit.Go(v.env, func(ctx context.Context, job *kit.Job) (*analysis.Checks, error) {
+		return r.Check(ctx, func(p analysis.CheckProgress) {
+			job.Post(func() {
+				v.checks.progress = p
+				v.checks.show()
+			})
+		})
+	}, func(checks *analysis.Checks, err error) {
+		if v.result == nil || v.result.Draws != r.Draws {
+			return
+		}
+		if v.env.ShowError(err); err == nil {
+			v.result = v.result.WithChecks(checks)
+			v.host.Changed(v.result)
+		}
+		if v.page == Quality {
+			v.Show(Quality)
+		}
+	})
+	v.Show(Quality)
+}

@@ -1,0 +1,112 @@
+package results
+
+import (
+	"cmp"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/chart"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/grid"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+	"github.com/dinalens/dinalens/app/internal/ui/plotview"
+)
+
+// questionsPage is a table of the questions above the detail of one.
+func (v *View) questionsPage() fyne.CanvasObject {
+	env := v.env
+	table, detail := grid.New(env.Lang, v.questionRows()), container.NewStack()
+	table.OnCursor = func(item, _ int) {
+		v.question = item
+		board.Replace(detail, v.questionDetail(item))
+	}
+	table.Select(v.question, 0)
+	table.OnCursor(v.question, 0)
+	v.search = board.Search(env, table, new(string))
+	help := env.Help(kit.TermSlip, kit.TermGuess, kit.TermDiscrimination, termPredicted, kit.TermInterval)
+	top := line(kit.Text(env.Say(v.questionsHeadline())), help, kit.Wide(160, v.search))
+	return kit.Fill(kit.Gap, table, top, table, board.Tall(205, detail))
+}
+
+func (v *View) questionsHeadline() i18n.Message {
+	var flagged []string
+	for j, q := range v.result.Questions {
+		if q.Warning != nil {
+			flagged = append(flagged, v.result.Exam.Items[j].Name)
+		}
+	}
+	if flagged == nil {
+		return i18n.M("results.no_question_flagged")
+	}
+	return i18n.M("results.questions_flagged", i18n.Int(len(flagged)), i18n.Names(flagged, 8))
+}
+
+func (v *View) questionRows() grid.Content {
+	env, r := v.env, v.result
+	fields := []board.Field{board.Words(env.T("results.question"), func(j int) string { return r.Exam.Items[j].Name })}
+	if slices.ContainsFunc(r.Questions, func(q analysis.Question) bool { return q.Warning != nil }) {
+		fields = append(fields, board.Field{Column: grid.Column{Title: env.T("results.warning"), Width: kit.Scaled(140)}, Cell: func(j int) grid.Cell {
+			if q := r.Questions[j]; q.Warning != nil {
+				return grid.Cell{Text: env.Say(q.Flag), Fill: theme.Color(kit.ColorCautionTint), Bold: true}
+			}
+			return grid.Cell{}
+		}})
+	}
+	skills := board.Words(env.T("results.skills"), func(j int) string { return v.skillNames(r.Exam.Items[j].Needs, "results.no_skills") })
+	skills.Width = kit.Scaled(120)
+	content := board.Content(len(r.Questions), 1, append(fields,
+		board.Percents(env, env.T("results.percent_right"), func(j int) float64 { return r.Questions[j].PercentRight }),
+		board.Percents(env, env.T("results.predicted"), func(j int) float64 { return r.Questions[j].Predicted }).Hinted(env.T("results.predicted_help")),
+		v.ranges(env.T("results.slip"), func(j int) analysis.Estimate { return estimate(r.Slip[j]) }).Hinted(env.T("term.slip_help")),
+		v.ranges(env.T("results.guess"), func(j int) analysis.Estimate { return estimate(r.Guess[j]) }).Hinted(env.T("term.guess_help")),
+		v.ranges(env.T("results.discrimination"), func(j int) analysis.Estimate { return r.Questions[j].Discrimination }).
+			Hinted(env.T("term.discrimination_help")),
+		skills.Stretched())...)
+	content.WholeRows = true
+	return content
+}
+
+func (v *View) questionDetail(item int) fyne.CanvasObject {
+	env, r := v.env, v.result
+	q, name := r.Questions[item], r.Exam.Items[item].Name
+	words := kit.Column(kit.Gap, kit.Heading(name))
+	if q.Warning != nil {
+		words.Add(board.Warning(env, *q.Warning))
+	}
+	words.Add(kit.Text(env.T("results.question_story", i18n.Int(q.Right), i18n.Int(q.Answered),
+		i18n.Percent(1-r.Slip[item].Mean), i18n.Percent(r.Guess[item].Mean))))
+	words.Add(kit.Muted(env.T("results.question_needs", i18n.Text(v.skillNames(r.Exam.Items[item].Needs, "results.no_skills")))))
+	cards := []fyne.CanvasObject{kit.Panel(container.NewVScroll(kit.Pad(kit.Loose, board.Space, words)))}
+	shares := []float32{1}
+	if len(q.Bands) > 1 {
+		plot := plotview.New(env, 150)
+		plot.Set(chart.Bands(q.Bands), name)
+		cards, shares = append(cards, plot.Panel()), append(shares, 1.1)
+	}
+	if q.Options != nil {
+		cards, shares = append(cards, v.optionsTable(q.Options)), append(shares, 0.85)
+	}
+	return board.Columns(kit.Gap, shares, cards...)
+}
+
+func (v *View) optionsTable(options []analysis.OptionCount) fyne.CanvasObject {
+	env := v.env
+	options = slices.SortedStableFunc(slices.Values(options), func(a, b analysis.OptionCount) int { return cmp.Compare(a.Option, b.Option) })
+	names := board.Field{Column: grid.Column{Title: env.T("results.option"), Stretch: true, Literal: true}, Cell: func(row int) grid.Cell {
+		if options[row].IsKey {
+			return grid.Cell{Text: env.T("results.key", i18n.Text(options[row].Option)), Bold: true, Fill: theme.Color(kit.ColorMasteredTint)}
+		}
+		return grid.Cell{Text: options[row].Option}
+	}}
+	content := board.Content(len(options), 1, names,
+		v.counts("results.chosen_by", func(row int) int { return options[row].Count }),
+		board.Percents(env, "%", func(row int) float64 { return options[row].Share }),
+		v.counts("results.with_skills", func(row int) int { return options[row].Ready }).Hinted(env.T("results.with_skills_hint")))
+	content.Sortable = false
+	return grid.New(env.Lang, content)
+}

@@ -1,0 +1,125 @@
+package results
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/grid"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// studentPage is a list of the students beside the diagnosis of one.
+func (v *View) studentPage() fyne.CanvasObject {
+	students := v.students()
+	fields := v.nameFields(students)
+	frozen := len(fields)
+	fields[0].Stretch = true
+	content := board.Content(len(students), frozen, append(fields, v.notYetField(students))...)
+	content.WholeRows = true
+	list, detail := grid.New(v.env.Lang, content), container.NewStack()
+	v.search = board.Search(v.env, list, &v.studentText)
+	list.OnCursor = func(row, _ int) {
+		v.student = students[row]
+		board.Replace(detail, v.studentDetail(v.student))
+	}
+	row := max(0, slices.Index(students, v.student))
+	list.Select(row, 0)
+	list.OnCursor(row, 0)
+	left := kit.Fill(kit.Gap, list, append(v.classFilter(), v.search, list)...)
+	return board.Columns(board.Space, []float32{1.1 + 0.15*float32(frozen), 3}, left, detail)
+}
+
+// notYetField counts each student's skills to reteach, and marks unusual answers.
+func (v *View) notYetField(students []int) board.Field {
+	r := v.result
+	field := v.counts("results.not_yet_count", func(row int) (count int) {
+		for skill := range r.Exam.Skills {
+			if r.Verdict(students[row], skill) == analysis.NotYet {
+				count++
+			}
+		}
+		return count
+	}).Hinted(v.env.T("results.not_yet_count_hint"))
+	number := field.Cell
+	field.Cell = func(row int) grid.Cell {
+		cell := number(row)
+		cell.Muted = cell.Text == "0"
+		if r.Unusual(students[row]) {
+			cell.Text, cell.Hint = "* "+cell.Text, v.env.T("results.unusual")
+		}
+		return cell
+	}
+	return field
+}
+
+func (v *View) studentDetail(student int) fyne.CanvasObject {
+	env, report, who := v.env, v.result.Student(student), v.result.Exam.Students[student]
+	facts := []string{env.T("results.score", i18n.Int(report.Right), i18n.Int(report.Answered))}
+	if who.Class != "" {
+		facts = append(facts, who.Class)
+	}
+	if who.Name != "" && who.ID != "" {
+		facts = append(facts, env.T("results.id")+" "+who.ID)
+	}
+	heading := kit.Column(2, kit.Title(who.Label()), kit.Muted(strings.Join(facts, "  ·  ")))
+	parts := append([]fyne.CanvasObject{heading}, v.tutorialNote()...)
+	parts = append(parts, kit.Tinted(kit.ColorInfoTint, kit.Pad(kit.Loose, kit.Gap, kit.Strong(env.Say(report.Advice)))))
+	if report.Late {
+		parts = append(parts, kit.Banner(kit.Info, env.T("results.late_about")))
+	}
+	if report.Unusual {
+		parts = append(parts, kit.Banner(kit.Caution, env.Say(report.UnusualNote)))
+	}
+	var skills []fyne.CanvasObject
+	for k, skill := range report.Skills {
+		skills = append(skills, widget.NewSeparator(), v.skillEvidence(v.result.Exam.Skills[k], skill))
+	}
+	return board.Scroll(append(parts,
+		board.Card(env, env.T("results.skills"), []kit.Term{termVerdict, kit.TermMastery}, v.thresholdsButton(), skills...),
+		board.Columns(board.Space, nil, v.patternsCard(report), v.slipsCard(report)))...)
+}
+
+func (v *View) skillEvidence(name string, s analysis.SkillReport) fyne.CanvasObject {
+	env := v.env
+	words := kit.Column(2, kit.Strong(name), kit.Muted(env.Say(s.Evidence)))
+	if !s.Why.IsZero() {
+		words.Add(kit.Text(env.Say(s.Why)))
+	}
+	verdict := kit.Row(kit.Gap, verdictChip(s.Verdict, env.Say(s.Verdict.Label())))
+	// A skill that the answers do not show has only the prior's probability, which would mislead.
+	if s.Verdict != analysis.NotShown {
+		verdict = kit.Row(kit.Gap, kit.Wide(120, kit.Row(0, verdict)),
+			kit.Wide(64, board.Bar(s.Probability, lookOf(s.Verdict).strong)), kit.Wide(40, kit.Text(env.Say(chance(s.Probability))).OneLine()))
+	}
+	return kit.Stretch(kit.Loose, words, words, kit.Wide(240, verdict))
+}
+
+func (v *View) patternsCard(report analysis.StudentReport) fyne.CanvasObject {
+	var rows []fyne.CanvasObject
+	for i, p := range report.Patterns {
+		if probability := float64(p.Probability); i == 0 || probability > 0.005 {
+			rows = append(rows, line(kit.Text(v.patternWords(p.Pattern)), kit.Strong(v.env.Say(chance(probability))).OneLine()))
+		}
+	}
+	return board.Card(v.env, v.env.T("results.likeliest_patterns"), []kit.Term{kit.TermPattern}, nil, rows...)
+}
+
+func (v *View) slipsCard(report analysis.StudentReport) fyne.CanvasObject {
+	var rows []fyne.CanvasObject
+	for _, note := range []i18n.Message{report.SlipsNote, report.GuessesNote} {
+		if !note.IsZero() {
+			rows = append(rows, kit.Text(v.env.Say(note)))
+		}
+	}
+	if rows == nil {
+		rows = append(rows, kit.Muted(v.env.T("results.no_slips")))
+	}
+	return board.Card(v.env, v.env.T("results.slips_and_guesses"), []kit.Term{kit.TermSlip, kit.TermGuess}, nil, rows...)
+}

@@ -1,0 +1,176 @@
+// Package results shows an analysis.Result: first what a teacher can act on, and
+// one click behind that the statistics. It computes none of them.
+package results
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// Host is what the results need of the window. All functions must be set.
+type Host struct {
+	// RunLonger runs the exam again with these settings.
+	RunLonger func(analysis.Settings)
+	// Apply makes a suggested change to the open exam's Q-matrix, or says why it cannot.
+	Apply func(analysis.Suggestion) error
+	// Changed hands over the result after the teacher has changed its Criteria or run
+	// its Checks. It is already on show, and is the one to save and export.
+	Changed func(*analysis.Result)
+}
+
+// Page names a screen.
+type Page int
+
+// The pages. The last five are found under Statistics, which opens on the one last seen.
+const (
+	Class Page = iota
+	Student
+	Questions
+	Quality
+	Truth
+	Statistics
+	SkillTable
+	PatternTable
+	Shares
+	Parameters
+	Warnings
+)
+
+// View keeps what the teacher is looking at, so that it can be built again in
+// another language or theme.
+type View struct {
+	env    *kit.Env
+	host   Host
+	result *analysis.Result
+	place
+	checks checkRun
+
+	tabs *board.Tabs[Page]
+	// search is the open page's search entry, if it has one.
+	search *kit.Entry
+}
+
+// place is the teacher's choices within one exam.
+type place struct {
+	page, statistic            Page
+	class, student             int
+	question, parameter        int
+	studentText, parameterText string
+	meanWeights                bool
+}
+
+// New returns a view with no result.
+func New(env *kit.Env, host Host) *View {
+	return &View{env: env, host: host, place: place{class: analysis.AllClasses}}
+}
+
+// SetResult chooses what the next Build shows; r may be nil. A new run opens on the
+// Class page. The same run, say with late sitters, keeps the teacher's place.
+func (v *View) SetResult(r *analysis.Result) {
+	if old := v.result; r == nil || old == nil || old.Draws != r.Draws {
+		v.checks.job.Cancel()
+		v.checks, v.place = checkRun{}, place{class: analysis.AllClasses}
+	} else if v.class >= len(r.Classes) || v.student >= len(r.Scores) {
+		v.class, v.student = analysis.AllClasses, 0
+	}
+	v.result, v.tabs = r, nil
+}
+
+// Build makes the screen, which needs a result. Only the open page is built.
+func (v *View) Build() fyne.CanvasObject {
+	tabs := []board.Tab[Page]{
+		v.tab(Class, "results.class", v.classPage), v.tab(Student, "results.student", v.studentPage),
+		v.tab(Questions, "results.questions", v.questionsPage), v.tab(Quality, "results.quality", v.qualityPage),
+		v.tab(Statistics, "results.statistics", v.statisticsPage),
+	}
+	if v.result.Recovery != nil {
+		tabs = append(tabs, v.tab(Truth, "results.truth", v.truthPage))
+	}
+	v.tabs = board.NewTabs(v.env, &v.page, tabs...)
+	return kit.Pad(kit.Margin, board.Space, kit.Fill(kit.Gap, v.tabs.Page, v.trustBanner(), v.tabs.Bar, v.tabs.Page))
+}
+
+func (v *View) tab(page Page, name string, build func() fyne.CanvasObject) board.Tab[Page] {
+	return board.Tab[Page]{ID: page, Name: v.env.T(name), Build: func() fyne.CanvasObject {
+		v.search = nil
+		return build()
+	}}
+}
+
+func (v *View) statisticsPage() fyne.CanvasObject {
+	patterns := "results.pattern_table"
+	if v.result.Used.Model.IsTutorial() {
+		patterns = "results.weight_table"
+	}
+	tabs := board.NewSubTabs(v.env, &v.statistic,
+		v.tab(SkillTable, "results.skill_table", v.skillTable), v.tab(PatternTable, patterns, v.patternTable),
+		v.tab(Shares, "results.shares", v.sharesPage), v.tab(Parameters, "results.parameters", v.parametersPage),
+		v.tab(Warnings, "results.warnings_and_method", v.warningsPage))
+	return kit.Fill(kit.Gap, tabs.Page, container.NewPadded(tabs.Bar), tabs.Page)
+}
+
+// Show opens a page.
+func (v *View) Show(p Page) {
+	if p > Statistics {
+		p, v.statistic = Statistics, p
+	}
+	if v.page = p; v.tabs != nil {
+		v.tabs.Show(p)
+	}
+}
+
+// ShowStudent opens the page of one student, given by their index in the exam.
+func (v *View) ShowStudent(student int) {
+	if v.class != analysis.AllClasses && !slices.Contains(v.result.Classes[v.class].Students, student) {
+		v.class = analysis.AllClasses
+	}
+	v.student, v.studentText = student, ""
+	v.Show(Student)
+}
+
+// Find puts the keyboard in the open page's search, or else in the list of students.
+func (v *View) Find() {
+	if v.tabs == nil {
+		return
+	}
+	if v.search == nil {
+		v.Show(Student)
+	}
+	v.env.Focus(v.search)
+}
+
+// change shows r, which is the same run under other criteria or with its checks.
+func (v *View) change(r *analysis.Result) {
+	v.result = r
+	v.Show(v.page)
+	v.host.Changed(r)
+}
+
+func (v *View) trustBanner() fyne.CanvasObject {
+	var actions []fyne.CanvasObject
+	warnings, longer := 0, false
+	for _, w := range v.result.Warnings {
+		if w.Severity != analysis.Info {
+			warnings++
+		}
+		longer = longer || w.RunLonger
+	}
+	if warnings > 0 {
+		actions = append(actions, v.env.Button(v.env.T("results.see_warnings", i18n.Int(warnings)), kit.Caution.Icon(), func() { v.Show(Warnings) }))
+	}
+	if longer {
+		actions = append(actions, v.runLongerButton())
+	}
+	return board.Trust(v.env, v.result.Trust, actions...)
+}
+
+func (v *View) runLongerButton() fyne.CanvasObject {
+	return v.env.Primary(v.env.T("results.run_longer"), nil, func() { v.host.RunLonger(v.result.Longer()) })
+}

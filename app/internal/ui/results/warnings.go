@@ -1,0 +1,49 @@
+package results
+
+import (
+	"fmt"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/board"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// maxWarnings bounds the list. Those about questions are all on the Questions page.
+const maxWarnings = 40
+
+func (v *View) warningsPage() fyne.CanvasObject {
+	env, r := v.env, v.result
+	var warnings []fyne.CanvasObject
+	for _, w := range r.Warnings[:min(len(r.Warnings), maxWarnings)] {
+		var actions []fyne.CanvasObject
+		if w.RunLonger {
+			actions = append(actions, v.runLongerButton())
+		} else if len(w.Items) == 1 {
+			actions = append(actions, env.Button(env.T("results.show_question"), nil, func() {
+				v.question = w.Items[0]
+				v.Show(Questions)
+			}))
+		}
+		warnings = append(warnings, board.Warning(env, w, actions...))
+	}
+	if more := len(r.Warnings) - maxWarnings; more > 0 {
+		warnings = append(warnings, kit.Muted(env.T("results.more_warnings", i18n.Int(more))))
+	}
+	if warnings == nil {
+		warnings = append(warnings, kit.Muted(env.T("results.no_warnings")))
+	}
+	used := r.Used
+	beta := func(p analysis.Prior) i18n.Message {
+		return i18n.Text(fmt.Sprintf("Beta(%g, %g)", p.A, p.B))
+	}
+	return board.Scroll(
+		board.Card(env, env.T("results.warnings"), []kit.Term{kit.TermConvergence}, nil, warnings...),
+		board.Card(env, env.T("results.method"), []kit.Term{kit.TermChain, kit.TermWarmup, kit.TermDraws, kit.TermPrior, kit.TermSeed}, nil,
+			kit.Text(env.Say(r.Method)), kit.Text(env.Say(r.Meaning)),
+			kit.Muted(env.T("results.run_facts", i18n.Int(used.Chains), i18n.Int(r.Draws.Warmup), i18n.Int(r.Draws.Len()),
+				i18n.Float(r.Elapsed.Seconds(), 1), beta(used.SlipPrior), beta(used.GuessPrior), i18n.Text(strconv.FormatUint(used.Seed, 10))))))
+}
