@@ -15,6 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
 // Content is what a Grid shows.
@@ -219,7 +220,7 @@ func (r *renderer) Layout(size fyne.Size) {
 		o.Resize(size)
 	}
 	// An idle scroller would take the wheel from the page around it.
-	g.scroll.Hidden = g.extent.Size() == size
+	kit.SetVisible(g.scroll, g.extent.Size() != size)
 	g.scroll.Refresh()
 	if first && g.selected {
 		g.reveal()
