@@ -35,18 +35,28 @@ func (m *metric) setFactor(factor *mat.TriDense) {
 	}
 }
 
-func (m *metric) apply(dst, matrix, v []float64) {
+// Both products go block by block, to skip the triangle's zeros.
+
+func (m *metric) toModel(x, z []float64) {
 	if m.factor == nil {
-		floats.MulTo(dst, m.scales, v)
+		floats.MulTo(x, m.scales, z)
 		return
 	}
-	vec.Combine(dst, matrix, v[:m.size])
+	for i := 0; i < m.size; i += vec.Block {
+		vec.Combine(x[i:i+vec.Block], m.columns[i:], z[:min(i+vec.Block, m.size)], len(x))
+	}
 }
 
-func (m *metric) toModel(x, z []float64) { m.apply(x, m.columns, z) }
-
 // pullBack turns a gradient by x into one by z.
-func (m *metric) pullBack(whitened, grad []float64) { m.apply(whitened, m.rows, grad) }
+func (m *metric) pullBack(whitened, grad []float64) {
+	if m.factor == nil {
+		floats.MulTo(whitened, m.scales, grad)
+		return
+	}
+	for i := 0; i < m.size; i += vec.Block {
+		vec.Combine(whitened[i:i+vec.Block], m.rows[i*len(grad)+i:], grad[i:m.size], len(grad))
+	}
+}
 
 func (m *metric) toWhitened(z, x []float64) {
 	floats.DivTo(z, x, m.scales)

@@ -13,7 +13,7 @@ import (
 )
 
 // JAGS is slow enough that its runs are kept short, so its ESS is rough.
-const jagsWarmup, jagsAnswers = 100, 25_000_000
+const jagsWarmup, jagsAnswers = 100, 10_000_000
 
 // jags times the draws as the difference between a run with them and one without.
 func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error) {

@@ -96,12 +96,12 @@ func (b bench) comparePeers(dir string) error {
 	return nil
 }
 
-const peerDraws = 2000
+const peerDraws = 1000
 
 func dinaLens(e dina.Exam, seed uint64) (*dina.Posterior, peerRun, error) {
 	flat, clock := dina.Beta{A: 1, B: 1}, map[sampler.Phase]time.Duration{}
 	p, err := dina.Fit(context.Background(), e, dina.Settings{Structure: dina.Free, SlipPrior: flat, GuessPrior: flat, Sampler: sampler.Settings{
-		Chains: 1, Draws: peerDraws, Seed: seed,
+		Chains: 1, Draws: 2 * peerDraws, Seed: seed,
 		Progress: func(p sampler.Progress) {
 			if clock[p.Phase] == 0 {
 				clock[p.Phase] = cpuTime()

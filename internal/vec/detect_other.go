@@ -5,12 +5,13 @@ package vec
 const useAVX2 = false
 
 var (
-	multiplyAVX2 = multiplyGo
-	spreadAVX2   = spreadGo
-	weighAVX2    = weighGo
-	scatterAVX2  = scatterGo
-	chooseAVX2   = chooseGo
-	dotsAVX2     = dotsGo
-	combineAVX2  = combineGo
-	expAVX2      = expGo
+	multiplyAVX2     = multiplyGo
+	spreadAVX2       = spreadGo
+	weighAVX2        = weighGo
+	scatterAVX2      = scatterGo
+	expectNarrowAVX2 = expectNarrowGo
+	chooseAVX2       = chooseGo
+	dotsAVX2         = dotsGo
+	combineAVX2      = combineGo
+	expAVX2          = expGo
 )

@@ -17,13 +17,16 @@ func weighAVX2(out []float64, sums []float64, strided []float64, table []float64
 func scatterAVX2(table []float64, rows []float64, sums []float64, weights []float64, factors []uint32, count int, width int)
 
 //go:noescape
+func expectNarrowAVX2(counts []float64, sums []float64, weights []float64, table []float64, factors []uint32, count int)
+
+//go:noescape
 func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
 
 //go:noescape
 func dotsAVX2(out []float64, a []float64, b []float64, width int)
 
 //go:noescape
-func combineAVX2(out []float64, table []float64, coefficients []float64)
+func combineAVX2(out []float64, table []float64, coefficients []float64, width int)
 
 //go:noescape
 func expAVX2(out []float64, x []float64)

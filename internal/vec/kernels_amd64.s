@@ -741,6 +741,326 @@ l66:
 	VZEROUPPER
 	RET
 
+// func expectNarrowAVX2(counts []float64, sums []float64, weights []float64, table []float64, factors []uint32, count int)
+// Requires: AVX
+TEXT ·expectNarrowAVX2(SB), NOSPLIT, $0-128
+	MOVQ counts_base+0(FP), AX
+	MOVQ sums_base+24(FP), CX
+	MOVQ weights_base+48(FP), DX
+	MOVQ table_base+72(FP), BX
+	MOVQ factors_base+96(FP), SI
+	MOVQ count+120(FP), DI
+	MOVQ sums_len+32(FP), R8
+	CMPQ DI, $0x01
+	JNE  l71
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l73
+
+l72:
+	MOVL         (SI), R10
+	VMOVUPD      (BX)(R10*8), Y0
+	VMOVUPD      32(BX)(R10*8), Y1
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVL         (SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y0
+	VMOVUPD      Y0, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y0
+	VMOVUPD      Y0, 32(AX)(R10*8)
+	LEAQ         (SI)(DI*4), SI
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, R8
+	JL           l72
+
+l73:
+	VZEROUPPER
+	RET
+
+l71:
+	CMPQ DI, $0x02
+	JNE  l74
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l76
+
+l75:
+	MOVL         (SI), R10
+	VMOVUPD      (BX)(R10*8), Y0
+	VMOVUPD      32(BX)(R10*8), Y1
+	MOVL         4(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVL         (SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         4(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y0
+	VMOVUPD      Y0, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y0
+	VMOVUPD      Y0, 32(AX)(R10*8)
+	LEAQ         (SI)(DI*4), SI
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, R8
+	JL           l75
+
+l76:
+	VZEROUPPER
+	RET
+
+l74:
+	CMPQ DI, $0x03
+	JNE  l77
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l79
+
+l78:
+	MOVL         (SI), R10
+	VMOVUPD      (BX)(R10*8), Y0
+	VMOVUPD      32(BX)(R10*8), Y1
+	MOVL         4(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         8(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVL         (SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         4(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         8(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y0
+	VMOVUPD      Y0, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y0
+	VMOVUPD      Y0, 32(AX)(R10*8)
+	LEAQ         (SI)(DI*4), SI
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, R8
+	JL           l78
+
+l79:
+	VZEROUPPER
+	RET
+
+l77:
+	CMPQ DI, $0x04
+	JNE  l80
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l82
+
+l81:
+	MOVL         (SI), R10
+	VMOVUPD      (BX)(R10*8), Y0
+	VMOVUPD      32(BX)(R10*8), Y1
+	MOVL         4(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         8(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         12(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVL         (SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         4(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         8(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         12(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y0
+	VMOVUPD      Y0, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y0
+	VMOVUPD      Y0, 32(AX)(R10*8)
+	LEAQ         (SI)(DI*4), SI
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, R8
+	JL           l81
+
+l82:
+	VZEROUPPER
+	RET
+
+l80:
+	CMPQ DI, $0x05
+	JNE  l83
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l85
+
+l84:
+	MOVL         (SI), R10
+	VMOVUPD      (BX)(R10*8), Y0
+	VMOVUPD      32(BX)(R10*8), Y1
+	MOVL         4(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         8(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         12(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	MOVL         16(SI), R10
+	VMULPD       (BX)(R10*8), Y0, Y0
+	VMULPD       32(BX)(R10*8), Y1, Y1
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVL         (SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         4(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         8(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         12(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y2
+	VMOVUPD      Y2, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y2
+	VMOVUPD      Y2, 32(AX)(R10*8)
+	MOVL         16(SI), R10
+	VADDPD       (AX)(R10*8), Y0, Y0
+	VMOVUPD      Y0, (AX)(R10*8)
+	VADDPD       32(AX)(R10*8), Y1, Y0
+	VMOVUPD      Y0, 32(AX)(R10*8)
+	LEAQ         (SI)(DI*4), SI
+	ADDQ         $0x00000001, R9
+	CMPQ         R9, R8
+	JL           l84
+
+l85:
+	VZEROUPPER
+	RET
+
+l83:
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l87
+
+l86:
+	MOVL    (SI), R10
+	VMOVUPD (BX)(R10*8), Y0
+	VMOVUPD 32(BX)(R10*8), Y1
+	MOVQ    $0x00000001, R10
+	CMPQ    R10, DI
+	JGE     l89
+
+l88:
+	MOVL   (SI)(R10*4), R11
+	VMULPD (BX)(R11*8), Y0, Y0
+	VMULPD 32(BX)(R11*8), Y1, Y1
+	ADDQ   $0x00000001, R10
+	CMPQ   R10, DI
+	JL     l88
+
+l89:
+	VADDPD       Y0, Y1, Y2
+	VPERM2F128   $0x01, Y2, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VPERMILPD    $0x05, Y2, Y3
+	VADDPD       Y3, Y2, Y2
+	VMOVSD       X2, (CX)(R9*8)
+	VBROADCASTSD (DX)(R9*8), Y3
+	VDIVPD       Y2, Y3, Y3
+	VMULPD       Y3, Y0, Y0
+	VMULPD       Y3, Y1, Y1
+	MOVQ         $0x00000000, R10
+	CMPQ         R10, DI
+	JGE          l91
+
+l90:
+	MOVL    (SI)(R10*4), R11
+	VADDPD  (AX)(R11*8), Y0, Y2
+	VMOVUPD Y2, (AX)(R11*8)
+	VADDPD  32(AX)(R11*8), Y1, Y2
+	VMOVUPD Y2, 32(AX)(R11*8)
+	ADDQ    $0x00000001, R10
+	CMPQ    R10, DI
+	JL      l90
+
+l91:
+	LEAQ (SI)(DI*4), SI
+	ADDQ $0x00000001, R9
+	CMPQ R9, R8
+	JL   l86
+
+l87:
+	VZEROUPPER
+	RET
+
 // func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
 // Requires: AVX, AVX2
 TEXT ·chooseAVX2(SB), NOSPLIT, $0-104
@@ -752,16 +1072,16 @@ TEXT ·chooseAVX2(SB), NOSPLIT, $0-104
 	MOVQ on_len+56(FP), DI
 	MOVQ $0x00000000, R8
 	CMPQ R8, DI
-	JGE  l72
+	JGE  l93
 
-l71:
+l92:
 	VBROADCASTSD (DX)(R8*8), Y0
 	VBROADCASTSD (BX)(R8*8), Y1
 	MOVQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JGE          l74
+	JGE          l95
 
-l73:
+l94:
 	VMOVUPD   (CX)(R9*8), Y2
 	VPSLLQ    $0x02, Y2, Y2
 	VBLENDVPD Y2, Y0, Y1, Y2
@@ -772,16 +1092,16 @@ l73:
 	VMOVUPD   Y2, 32(AX)(R9*8)
 	ADDQ      $0x00000008, R9
 	CMPQ      R9, SI
-	JL        l73
+	JL        l94
 
-l74:
+l95:
 	LEAQ (AX)(SI*8), AX
 	LEAQ (CX)(SI*8), CX
 	ADDQ $0x00000001, R8
 	CMPQ R8, DI
-	JL   l71
+	JL   l92
 
-l72:
+l93:
 	VZEROUPPER
 	RET
 
@@ -795,25 +1115,25 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_len+8(FP), SI
 	MOVQ $0x00000000, DI
 	CMPQ DI, SI
-	JGE  l76
+	JGE  l97
 
-l75:
+l96:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	MOVQ   $0x00000000, R8
 	CMPQ   R8, BX
-	JGE    l78
+	JGE    l99
 
-l77:
+l98:
 	VMOVUPD     (CX)(R8*8), Y2
 	VFMADD231PD (DX)(R8*8), Y2, Y0
 	VMOVUPD     32(CX)(R8*8), Y2
 	VFMADD231PD 32(DX)(R8*8), Y2, Y1
 	ADDQ        $0x00000008, R8
 	CMPQ        R8, BX
-	JL          l77
+	JL          l98
 
-l78:
+l99:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
@@ -824,66 +1144,67 @@ l78:
 	LEAQ         (DX)(BX*8), DX
 	ADDQ         $0x00000001, DI
 	CMPQ         DI, SI
-	JL           l75
+	JL           l96
 
-l76:
+l97:
 	VZEROUPPER
 	RET
 
-// func combineAVX2(out []float64, table []float64, coefficients []float64)
+// func combineAVX2(out []float64, table []float64, coefficients []float64, width int)
 // Requires: AVX, FMA3
-TEXT ·combineAVX2(SB), NOSPLIT, $0-72
+TEXT ·combineAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_base+0(FP), AX
 	MOVQ table_base+24(FP), CX
 	MOVQ coefficients_base+48(FP), DX
-	MOVQ out_len+8(FP), BX
+	MOVQ width+72(FP), BX
 	MOVQ coefficients_len+56(FP), SI
 	LEAQ -1(SI), DI
-	MOVQ $0x00000000, R8
-	CMPQ R8, BX
-	JGE  l80
+	MOVQ out_len+8(FP), R8
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l101
 
-l79:
+l100:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
-	LEAQ   (CX)(R8*8), R9
-	MOVQ   $0x00000000, R10
-	CMPQ   R10, DI
-	JGE    l82
+	LEAQ   (CX)(R9*8), R10
+	MOVQ   $0x00000000, R11
+	CMPQ   R11, DI
+	JGE    l103
 
-l81:
-	VBROADCASTSD (DX)(R10*8), Y4
-	VFMADD231PD  (R9), Y4, Y0
-	VFMADD231PD  32(R9), Y4, Y1
-	LEAQ         (R9)(BX*8), R9
-	VBROADCASTSD 8(DX)(R10*8), Y4
-	VFMADD231PD  (R9), Y4, Y2
-	VFMADD231PD  32(R9), Y4, Y3
-	LEAQ         (R9)(BX*8), R9
-	ADDQ         $0x00000002, R10
-	CMPQ         R10, DI
-	JL           l81
+l102:
+	VBROADCASTSD (DX)(R11*8), Y4
+	VFMADD231PD  (R10), Y4, Y0
+	VFMADD231PD  32(R10), Y4, Y1
+	LEAQ         (R10)(BX*8), R10
+	VBROADCASTSD 8(DX)(R11*8), Y4
+	VFMADD231PD  (R10), Y4, Y2
+	VFMADD231PD  32(R10), Y4, Y3
+	LEAQ         (R10)(BX*8), R10
+	ADDQ         $0x00000002, R11
+	CMPQ         R11, DI
+	JL           l102
 
-l82:
+l103:
 	TESTQ        $0x00000001, SI
-	JZ           l83
+	JZ           l104
 	VBROADCASTSD (DX)(DI*8), Y4
-	VFMADD231PD  (R9), Y4, Y0
-	VFMADD231PD  32(R9), Y4, Y1
-	LEAQ         (R9)(BX*8), R9
+	VFMADD231PD  (R10), Y4, Y0
+	VFMADD231PD  32(R10), Y4, Y1
+	LEAQ         (R10)(BX*8), R10
 
-l83:
+l104:
 	VADDPD  Y2, Y0, Y0
-	VMOVUPD Y0, (AX)(R8*8)
+	VMOVUPD Y0, (AX)(R9*8)
 	VADDPD  Y3, Y1, Y1
-	VMOVUPD Y1, 32(AX)(R8*8)
-	ADDQ    $0x00000008, R8
-	CMPQ    R8, BX
-	JL      l79
+	VMOVUPD Y1, 32(AX)(R9*8)
+	ADDQ    $0x00000008, R9
+	CMPQ    R9, R8
+	JL      l100
 
-l80:
+l101:
 	VZEROUPPER
 	RET
 
@@ -977,9 +1298,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-48
 	MOVQ out_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  l85
+	JGE  l106
 
-l84:
+l105:
 	VMOVUPD      (CX)(BX*8), Y0
 	VMAXPD       expConstants<>+0(SB), Y0, Y0
 	VMINPD       expConstants<>+32(SB), Y0, Y0
@@ -1032,8 +1353,8 @@ l84:
 	VMOVUPD      Y2, 32(AX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           l84
+	JL           l105
 
-l85:
+l106:
 	VZEROUPPER
 	RET

@@ -45,6 +45,21 @@ func scatterGo(table, rows, sums, weights []float64, factors []uint32, count, wi
 	}
 }
 
+func expectNarrowGo(counts, sums, weights, table []float64, factors []uint32, count int) {
+	for r := range sums {
+		own, row := factors[r*count:][:count], [Block]float64{1, 1, 1, 1, 1, 1, 1, 1}
+		for _, f := range own {
+			for i, v := range (*[Block]float64)(table[f:]) {
+				row[i] *= v
+			}
+		}
+		sums[r] = floats.Sum(row[:])
+		for _, f := range own {
+			floats.AddScaled(counts[f:][:Block], weights[r]/sums[r], row[:])
+		}
+	}
+}
+
 func chooseGo(out, masks, on, off []float64, width int) {
 	for r := range on {
 		row := out[r*width:][:width]
@@ -60,10 +75,10 @@ func dotsGo(out, a, b []float64, width int) {
 	}
 }
 
-func combineGo(out, table, coefficients []float64) {
+func combineGo(out, table, coefficients []float64, width int) {
 	clear(out)
 	for r, c := range coefficients {
-		floats.AddScaled(out, c, table[r*len(out):][:len(out)])
+		floats.AddScaled(out, c, table[r*width:][:len(out)])
 	}
 }
 

@@ -56,6 +56,16 @@ func Scatter(table, rows, sums, weights []float64, factors []uint32, count, widt
 	scatterGo(table, rows, sums, weights, factors, count, width)
 }
 
+// ExpectNarrow is Weigh and then Scatter into counts, for vectors of one Block,
+// which can stay in registers. It gives only the sums.
+func ExpectNarrow(counts, sums, weights, table []float64, factors []uint32, count int) {
+	if useAVX2 {
+		expectNarrowAVX2(counts, sums, weights, table, factors, count)
+		return
+	}
+	expectNarrowGo(counts, sums, weights, table, factors, count)
+}
+
 // Choose fills vector i of out with on[i] where vector i of masks is 1, and with
 // off[i] where it is 0.
 func Choose(out, masks, on, off []float64, width int) {
@@ -75,14 +85,14 @@ func Dots(out, a, b []float64, width int) {
 	dotsGo(out, a, b, width)
 }
 
-// Combine sets out to the sum of table's vectors, each times its coefficient.
-// The width is that of out, and there is at least one coefficient.
-func Combine(out, table, coefficients []float64) {
+// Combine sets out to the sum of table's vectors, each times its coefficient. out
+// may be fewer blocks than a vector, and there is at least one coefficient.
+func Combine(out, table, coefficients []float64, width int) {
 	if useAVX2 {
-		combineAVX2(out, table, coefficients)
+		combineAVX2(out, table, coefficients, width)
 		return
 	}
-	combineGo(out, table, coefficients)
+	combineGo(out, table, coefficients, width)
 }
 
 // Exp sets out, whose length is a multiple of Block, to the exponentials of x.

@@ -59,12 +59,15 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		sameAfter(t, "Scatter", table,
 			func(o []float64) { Scatter(o, vectors, a, b, factors, count, width) },
 			func(o []float64) { scatterGo(o, vectors, a, b, factors, count, width) })
+		sameAfter(t, "ExpectNarrow", random(rows+len(table)),
+			func(o []float64) { ExpectNarrow(o[rows:], o[:rows], a, table, factors, count) },
+			func(o []float64) { expectNarrowGo(o[rows:], o[:rows], a, table, factors, count) })
 		sameAfter(t, "Choose", vectors,
 			func(o []float64) { Choose(o, masks, a, b, width) }, func(o []float64) { chooseGo(o, masks, a, b, width) })
 		sameAfter(t, "Dots", a,
 			func(o []float64) { Dots(o, table, vectors, width) }, func(o []float64) { dotsGo(o, table, vectors, width) })
-		sameAfter(t, "Combine", random(width),
-			func(o []float64) { Combine(o, table, coefficients) }, func(o []float64) { combineGo(o, table, coefficients) })
+		sameAfter(t, "Combine", random(Block*(1+rng.IntN(width/Block))),
+			func(o []float64) { Combine(o, table, coefficients, width) }, func(o []float64) { combineGo(o, table, coefficients, width) })
 		sameAfter(t, "Exp", random(width),
 			func(o []float64) { Exp(o, arguments) }, func(o []float64) { expGo(o, arguments) })
 	}

@@ -78,7 +78,7 @@ func (d *density) setSizes(logs []float64) {
 		clear(sizes[copy(sizes, logs[c*d.students:][:d.students]):])
 	}
 	vec.Exp(d.sizes, d.sizes)
-	vec.Combine(d.totals, d.sizes, d.ones)
+	vec.Combine(d.totals, d.sizes, d.ones, d.width)
 	for i, total := range d.totals {
 		d.inverses[i] = 1 / total
 	}
@@ -89,7 +89,7 @@ func (d *density) logPosterior(x, grad []float64) float64 {
 	d.setSizes(logs)
 	total := floats.Sum(logs) - floats.Sum(d.totals[:d.students])
 	for u, ready := range d.readyBySet {
-		vec.Combine(d.vector(d.readiness, u), d.sizes, ready)
+		vec.Combine(d.vector(d.readiness, u), d.sizes, ready, d.width)
 		floats.Mul(d.vector(d.readiness, u), d.inverses)
 	}
 	clear(d.pull)
@@ -104,7 +104,7 @@ func (d *density) logPosterior(x, grad []float64) float64 {
 		}
 	}
 	for c, ready := range d.readyByPattern {
-		vec.Combine(d.pullFromPattern, d.pull, ready)
+		vec.Combine(d.pullFromPattern, d.pull, ready, d.width)
 		floats.Sub(d.pullFromPattern, d.meanPull)
 		sizes, out := d.vector(d.sizes, c), grad[2*d.items+c*d.students:][:d.students]
 		for i := range out {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/internal/mixture"
@@ -22,12 +23,15 @@ type classChain struct {
 	// drawn holds the students' patterns, and groupCounts their groups.
 	drawn       []patternCount
 	groupCounts []float64
+	// drawnGroups has room for the students of any one row.
+	drawnGroups []int32
 }
 
 func (m *model) newClassChain(rng *rand.Rand) classChain {
 	c := classChain{
 		model: m, rng: rng, state: newItemState(m.items), population: m.newPopulation(rng), work: m.layout.NewWork(),
 		ready: make([]float64, 2*m.items), groupCounts: make([]float64, len(m.groups.members)),
+		drawnGroups: make([]int32, max(16, int(slices.Max(m.layout.Weights)))),
 	}
 	c.state.scatter(rng)
 	return c
@@ -51,11 +55,12 @@ func (c *classChain) drawPatterns(ctx context.Context, tally bool) {
 		b := &w.Batches[i]
 		w.Weigh(b)
 		for r, students := range w.Weights[b.From:b.To] {
-			for range int(students) {
-				group := w.Draw(c.rng, r)
+			drawn := c.drawnGroups[:int(students)]
+			w.Draw(c.rng, r, drawn)
+			for _, group := range drawn {
 				c.groupCounts[group]++
 				if tally {
-					w.Count(b, r, group)
+					w.Count(b, r, int(group))
 				}
 			}
 		}

@@ -107,14 +107,15 @@ func (p *Posterior) DrawPatterns(ctx context.Context, answers [][]Answer, draws 
 	if err != nil {
 		return err
 	}
-	studentsOf := make([][]int32, len(layout.Weights))
+	studentsOf, drawn := make([][]int32, len(layout.Weights)), make([]int32, len(answers))
 	for i, r := range layout.RowOf {
 		studentsOf[r] = append(studentsOf[r], int32(i))
 	}
 	return s.each(ctx, layout, draws, func(d int, w *mixture.Work, b *mixture.Batch) {
 		for r, students := range studentsOf[b.From:b.To] {
-			for _, i := range students {
-				patterns[i] = Pattern(w.Draw(rng, r))
+			w.Draw(rng, r, drawn[:len(students)])
+			for n, i := range students {
+				patterns[i] = Pattern(drawn[n])
 			}
 		}
 		if b.To == len(studentsOf) {

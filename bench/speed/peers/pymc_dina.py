@@ -12,7 +12,8 @@ import numpy as np
 import pymc as pm
 import pytensor.tensor as pt
 
-folder, out, metric, draws = sys.argv[1], sys.argv[2], sys.argv[3], int(sys.argv[4])
+folder, out, metric = sys.argv[1:4]
+draws = int(sys.argv[4])
 
 
 def read(name):
@@ -50,6 +51,8 @@ with pm.Model():
         chains=1,
         cores=1,
         init={"diag": "jitter+adapt_diag", "dense": "jitter+adapt_full"}[metric],
+        # Numba is about twice as fast here as the default C backend.
+        compile_kwargs={"mode": "NUMBA"},
         random_seed=1,
         progressbar=False,
         compute_convergence_checks=False,

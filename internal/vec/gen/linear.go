@@ -45,12 +45,12 @@ func dots() {
 }
 
 func combine() {
-	begin("combineAVX2", "func(out, table, coefficients []float64)")
+	begin("combineAVX2", "func(out, table, coefficients []float64, width int)")
 	out, table, coefficients := pointer("out"), pointer("table"), pointer("coefficients")
-	width, count := length("out"), length("coefficients")
+	width, count := integer("width"), length("coefficients")
 	lastPair := build.GP64()
 	build.LEAQ(operand.Mem{Base: count, Disp: -1}, lastPair)
-	loop(0, 8, width, func(i reg.Register) {
+	loop(0, 8, length("out"), func(i reg.Register) {
 		// Two vectors at a time, so that one sum need not wait for the other.
 		totals, row := [2]block{zeroBlock(), zeroBlock()}, address(table, i)
 		add := func(total block, coefficient operand.Mem) {

@@ -16,6 +16,7 @@ func main() {
 	spread()
 	weigh()
 	scatter()
+	expectNarrow()
 	choose()
 	dots()
 	combine()

@@ -96,16 +96,7 @@ func weigh() {
 		loop(0, 1, rows, func(reg.Register) {
 			total := zeroBlock()
 			loop(0, 8, width, func(i reg.Register) {
-				product, column := newBlock(), address(table, i)
-				first := offset(operand.Mem{Base: factors})
-				for h, v := range product {
-					build.VMOVUPD(at(column, first, h), v)
-				}
-				each(1, func(factor reg.Register) {
-					for h, v := range product {
-						build.VMULPD(at(column, factor, h), v, v)
-					}
-				})
+				product := multiplyFactors(address(table, i), factors, each)
 				for h, v := range product {
 					build.VMOVUPD(v, at(out, i, h))
 					build.VADDPD(v, total[h], total[h])
@@ -138,14 +129,56 @@ func scatter() {
 				for h, v := range share {
 					build.VMULPD(at(row, i, h), scale, v)
 				}
-				each(0, func(factor reg.Register) {
-					for h, v := range share {
-						addTo(at(column, factor, h), v)
-					}
-				})
+				addToFactors(column, share, each)
 			})
 			advance(row, width, 8)
 			advance(factors, count, 4)
 		})
+	})
+}
+
+func expectNarrow() {
+	begin("expectNarrowAVX2", "func(counts, sums, weights, table []float64, factors []uint32, count int)")
+	counts, sums, weights, table := pointer("counts"), pointer("sums"), pointer("weights"), pointer("table")
+	factors, count, rows := pointer("factors"), integer("count"), length("sums")
+	byCount(factors, count, func(each func(int, func(reg.Register))) {
+		loop(0, 1, rows, func(r reg.Register) {
+			product := multiplyFactors(table, factors, each)
+			sum, swapped := build.YMM(), build.YMM()
+			build.VADDPD(product[0], product[1], sum)
+			build.VPERM2F128(operand.U8(1), sum, sum, swapped)
+			build.VADDPD(swapped, sum, sum)
+			build.VPERMILPD(operand.U8(5), sum, swapped)
+			build.VADDPD(swapped, sum, sum)
+			build.VMOVSD(sum.AsX(), element(sums, r))
+			scale := broadcast(element(weights, r))
+			build.VDIVPD(sum, scale, scale)
+			for _, v := range product {
+				build.VMULPD(scale, v, v)
+			}
+			addToFactors(counts, product, each)
+			advance(factors, count, 4)
+		})
+	})
+}
+
+func multiplyFactors(column, factors reg.Register, each func(int, func(reg.Register))) block {
+	product, first := newBlock(), offset(operand.Mem{Base: factors})
+	for h, v := range product {
+		build.VMOVUPD(at(column, first, h), v)
+	}
+	each(1, func(factor reg.Register) {
+		for h, v := range product {
+			build.VMULPD(at(column, factor, h), v, v)
+		}
+	})
+	return product
+}
+
+func addToFactors(column reg.Register, share block, each func(int, func(reg.Register))) {
+	each(0, func(factor reg.Register) {
+		for h, v := range share {
+			addTo(at(column, factor, h), v)
+		}
 	})
 }

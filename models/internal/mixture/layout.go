@@ -43,6 +43,7 @@ type Batch struct {
 	count   int
 	// passes, for long rows, splits the factors so that each part can be rescaled.
 	passes []pass
+	runs   []run
 }
 
 type pass struct {
@@ -68,7 +69,7 @@ func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Lay
 		return nil, err
 	}
 
-	// Rows with equally many factors make a batch; equal weights share a logarithm.
+	// Rows with equally many factors make a batch; equal weights make a run.
 	order := make([]int32, len(rows))
 	for r := range order {
 		order[r] = int32(r)
@@ -132,6 +133,10 @@ func (l *Layout) batch(rows []row, from int) Batch {
 	for ; b.To < len(rows) && b.To-from < l.batchRows() && len(rows[b.To].factors) == b.count; b.To++ {
 		b.factors = append(b.factors, rows[b.To].factors...)
 		answered = max(answered, rows[b.To].answered)
+		if weight := rows[b.To].weight; b.To == from || weight != rows[b.To-1].weight {
+			b.runs = append(b.runs, run{weight: weight})
+		}
+		b.runs[len(b.runs)-1].rows++
 	}
 	passes := min(b.count, (answered+answersPerPass-1)/answersPerPass)
 	if passes <= 1 {

@@ -17,6 +17,7 @@ type Work struct {
 	table, counts []float64
 	// These describe the rows of the batch last weighed.
 	sums, strided, logScales []float64
+	rescaled                 bool
 }
 
 // NewWork returns zeroed tables.
@@ -42,7 +43,9 @@ func (w *Work) rows() []float64 { return w.table[w.scratchOffset():] }
 // Weigh computes the joint probability of each row of b with each class.
 func (w *Work) Weigh(b *Batch) {
 	w.sums = w.sums[:b.To-b.From]
-	clear(w.logScales)
+	if w.rescaled = len(b.passes) > 1; w.rescaled {
+		clear(w.logScales)
+	}
 	for i, p := range b.passes {
 		if i > 0 {
 			for r, sum := range w.sums {
@@ -59,30 +62,35 @@ func (w *Work) Weigh(b *Batch) {
 func (w *Work) Sums() []float64 { return w.sums }
 
 // LogProbability returns the log marginal probability of the batch's row r.
-func (w *Work) LogProbability(r int) float64 { return w.logScales[r] + math.Log(w.sums[r]) }
+func (w *Work) LogProbability(r int) float64 {
+	if w.rescaled {
+		return w.logScales[r] + math.Log(w.sums[r])
+	}
+	return math.Log(w.sums[r])
+}
 
-// Draw draws a class for the batch's row r: first its place within a block, then
-// the block.
-func (w *Work) Draw(rng *rand.Rand, r int) int {
-	left := rng.Float64() * w.sums[r]
-	strided := (*[vec.Block]float64)(w.strided[r*vec.Block:])
-	// Counting the sums passed has no branch to mispredict, as stopping would.
+// Draw fills classes with draws for the batch's row r. Each takes first a place
+// within a block, then the block.
+func (w *Work) Draw(rng *rand.Rand, r int, classes []int32) {
+	s := (*[vec.Block]float64)(w.strided[r*vec.Block:])
 	var before [vec.Block]float64
-	class, sum := 0, 0.0
-	for i := 1; i < vec.Block; i++ {
-		sum += strided[i-1]
-		before[i] = sum
-		class += passed(sum, left)
+	before[1], before[2], before[3], before[4] = s[0], s[0]+s[1], s[0]+s[1]+s[2], (s[0]+s[1])+(s[2]+s[3])
+	before[5], before[6], before[7] = before[4]+s[4], before[4]+(s[4]+s[5]), before[4]+(s[4]+s[5]+s[6])
+	row := w.rows()[r*w.Width:][:w.Width]
+	for n := range classes {
+		// Counting the sums passed has no branch to mispredict, as stopping would.
+		left := rng.Float64() * w.sums[r]
+		class := 4 * passed(before[4], left)
+		class += 2 * passed(before[(class+2)%vec.Block], left)
+		class += passed(before[(class+1)%vec.Block], left)
+		sum, blocks := before[class%vec.Block], 0
+		for i := class; i+vec.Block < len(row); i += vec.Block {
+			sum += row[i]
+			blocks += passed(sum, left)
+		}
+		// Only rounding can reach the padding.
+		classes[n] = int32(min(class+blocks*vec.Block, w.Classes-1))
 	}
-	left -= before[class]
-	row, blocks := w.rows()[r*w.Width:][:w.Width], 0
-	sum = 0
-	for i := class; i+vec.Block < len(row); i += vec.Block {
-		sum += row[i]
-		blocks += passed(sum, left)
-	}
-	// Only rounding can reach the padding.
-	return min(class+blocks*vec.Block, w.Classes-1)
 }
 
 func passed(sum, limit float64) int {
@@ -102,18 +110,18 @@ func (w *Work) AddPosteriors(totals, weights []float64, offsets []uint32) {
 // LeafCounts and ClassCounts.
 func (w *Work) Expect(ctx context.Context) float64 {
 	w.ClearCounts()
-	total := 0.0
+	likelihood, logScale := wide{mantissa: 1}, 0.0
 	for i := 0; i < len(w.Batches) && ctx.Err() == nil; i++ {
 		b := &w.Batches[i]
 		weights := w.Weights[b.From:b.To]
 		w.expect(b, weights)
-		total += weightedLogs(w.sums, weights)
+		likelihood = likelihood.timesRuns(w.sums, b.runs)
 		if len(b.passes) > 1 {
-			total += floats.Dot(w.logScales[:len(weights)], weights)
+			logScale += floats.Dot(w.logScales[:len(weights)], weights)
 		}
 	}
 	w.FinishCounts()
-	return total
+	return likelihood.log() + logScale
 }
 
 // ExpectCounts is Expect for other weights by row, without the likelihood.
@@ -127,32 +135,13 @@ func (w *Work) ExpectCounts(weights []float64) {
 }
 
 func (w *Work) expect(b *Batch, weights []float64) {
+	if w.Width == vec.Block && len(b.passes) == 1 {
+		w.sums = w.sums[:len(weights)]
+		vec.ExpectNarrow(w.counts, w.sums, weights, w.table, b.factors, b.count)
+		return
+	}
 	w.Weigh(b)
 	vec.Scatter(w.counts, w.rows(), w.sums, weights, b.factors, b.count, w.Width)
-}
-
-// weightedLogs splits each value into exponent and mantissa, so that a run of
-// equal weights needs one logarithm and cannot underflow.
-func weightedLogs(values, weights []float64) float64 {
-	const mantissaBits, bias = 52, 1023
-	total := 0.0
-	for i := 0; i < len(values); {
-		weight, product, exponents := weights[i], 1.0, 0
-		for {
-			bits := math.Float64bits(values[i])
-			exponent := int(bits >> mantissaBits)
-			if uint(exponent-1) >= 2*bias { // zero, negative or not finite
-				return math.Inf(-1)
-			}
-			exponents += exponent - bias
-			product *= math.Float64frombits(bits&(1<<mantissaBits-1) | bias<<mantissaBits)
-			if i++; i == len(values) || weights[i] != weight {
-				break
-			}
-		}
-		total += weight * (math.Log(product) + float64(exponents)*math.Ln2)
-	}
-	return total
 }
 
 // ClearCounts starts a tally.
