@@ -114,6 +114,15 @@ func (e *Env) NumberField(rule Number, value float64, changed func(float64)) *Nu
 // Set shows value as if it had been typed.
 func (f *NumberField) Set(value float64) { f.Entry.SetText(f.rule.format(value)) }
 
+// Show shows a valid value without reporting a change.
+func (f *NumberField) Show(value float64) {
+	onChanged := f.Entry.OnChanged
+	f.Entry.OnChanged = nil
+	f.Set(value)
+	f.Entry.OnChanged = onChanged
+	f.problem.Hide()
+}
+
 // Err says why the field's text is refused, or is nil.
 func (f *NumberField) Err() error {
 	_, err := f.rule.Parse(f.Entry.Text)

@@ -66,3 +66,6 @@ func (e *Env) Explain(terms ...Term) {
 	d.AddClose()
 	d.Show()
 }
+
+// TermName returns what a term is called.
+func (e *Env) TermName(t Term) string { return e.T(t.name) }

@@ -1,0 +1,85 @@
+// Package app opens the DinaLens window. It serves the program alone and is no
+// part of the library.
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+	"github.com/jeandeaual/go-locale"
+	"github.com/spf13/pflag"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/ui"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+	"github.com/dinalens/dinalens/app/internal/version"
+	"github.com/dinalens/dinalens/assets"
+)
+
+const id = "io.github.dinalens.DinaLens"
+
+// Main runs the app with its command-line arguments and returns the exit status.
+func Main(args []string) int {
+	options, status, done := parse(args, os.Stdout, os.Stderr)
+	if done {
+		return status
+	}
+	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
+		fmt.Fprintln(os.Stderr, options.SystemLanguage.T("window.no_display"))
+		return 1
+	}
+	if folder, err := os.UserConfigDir(); err == nil {
+		options.StateFolder = filepath.Join(folder, "DinaLens")
+	}
+
+	// FyneApp.toml is not at hand once the program is installed.
+	icon := fyne.NewStaticResource("icon.png", assets.Icon)
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: id, Name: ui.Name, Version: version.Number, Build: 1, Icon: icon, Migrations: map[string]bool{"fyneDo": true},
+	})
+	a := fyneapp.NewWithID(id)
+	a.SetIcon(icon)
+	env := kit.NewEnv(a.NewWindow(ui.Name), options.SystemLanguage)
+	window := ui.New(a, env, options)
+	a.Lifecycle().SetOnStarted(window.Start)
+	env.Window.SetMaster()
+	env.Window.CenterOnScreen()
+	env.Window.ShowAndRun()
+	return 0
+}
+
+// parse reads the arguments. done reports that the program should exit with status.
+func parse(args []string, stdout, stderr io.Writer) (options ui.Options, status int, done bool) {
+	system, _ := locale.GetLocale()
+	options.SystemLanguage, _ = i18n.Match(system)
+
+	flags := pflag.NewFlagSet("dinalens", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	language, showVersion := flags.String("lang", "", ""), flags.Bool("version", false, "")
+	err := flags.Parse(args)
+	options.Files = flags.Args()
+	spoken := options.SystemLanguage
+	if chosen, ok := i18n.Match(*language); ok {
+		options.Language, spoken = chosen, chosen
+	} else if *language != "" {
+		err = i18n.M("window.unknown_language", i18n.Text(*language))
+	}
+	switch {
+	case errors.Is(err, pflag.ErrHelp):
+		_, _ = fmt.Fprintln(stdout, spoken.T("window.usage"))
+	case err != nil:
+		_, _ = fmt.Fprintf(stderr, "%s\n%s\n", spoken.Error(err), spoken.T("window.usage"))
+		status = 2
+	case *showVersion:
+		_, _ = fmt.Fprintln(stdout, ui.Name, version.Number)
+	default:
+		return options, 0, false
+	}
+	return options, status, true
+}

@@ -1,0 +1,144 @@
+package ui
+
+import (
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/project"
+	"github.com/dinalens/dinalens/app/internal/safefile"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+// sheetTypes includes .xls and .ods, so that choosing one explains what to do with it.
+var sheetTypes = []string{".xlsx", ".xlsm", ".csv", ".tsv", ".txt", ".xls", ".ods"}
+
+func (w *Window) chooseFile() {
+	w.PickFile(w.T("file.pick"), append([]string{project.Extension}, sheetTypes...), func(path string) { w.open(path) })
+}
+
+func (w *Window) drop(dropped []fyne.URI) {
+	if w.HasDialog() {
+		return
+	}
+	paths := make([]string, len(dropped))
+	for i, uri := range dropped {
+		paths[i] = uri.Path()
+	}
+	w.open(paths...)
+}
+
+// open opens a project, or hands spreadsheets to the Exam step.
+func (w *Window) open(paths ...string) {
+	switch {
+	case len(paths) == 0:
+	case !slices.ContainsFunc(paths, project.IsProject):
+		w.show(examPage)
+		w.screens.exam.Open(paths...)
+	case len(paths) > 1:
+		w.ShowError(i18n.M("file.one_project"))
+	default:
+		w.guard(func() { w.openProject(paths[0]) })
+	}
+}
+
+func (w *Window) openProject(path string) {
+	if full, err := filepath.Abs(path); err == nil {
+		path = full
+	}
+	read := func(ctx context.Context) (project.Project, error) { return project.Open(ctx, path) }
+	kit.Wait(w.Env, w.T("file.opening"), read, func(p project.Project) {
+		w.adopt(p, path)
+		w.remember(path)
+	})
+}
+
+// adopt replaces the work with p, which is as saved in path.
+func (w *Window) adopt(p project.Project, path string) {
+	w.run.job.Cancel()
+	w.work, w.path, w.run, w.exported = p, path, runStep{}, nil
+	w.edits++
+	w.savedEdits = w.edits
+	w.dropBackup()
+	w.restoreExam()
+	if p.Result != nil {
+		w.show(resultsPage)
+	} else {
+		w.show(examPage)
+	}
+}
+
+func (w *Window) remember(path string) {
+	w.Folder = filepath.Dir(path)
+	w.prefs.setFolder(w.Folder)
+	w.prefs.addRecent(path)
+	w.Window.SetMainMenu(w.menu())
+}
+
+func (w *Window) newProject() { w.guard(func() { w.adopt(project.New(), "") }) }
+
+// save writes the project, asking where if it has no file yet, and then calls next.
+func (w *Window) save(next func()) {
+	if w.path == "" {
+		w.saveAs(next)
+	} else {
+		w.saveTo(w.path, next)
+	}
+}
+
+func (w *Window) saveAs(next func()) {
+	if w.work.Exam == nil {
+		w.Notify(w.T("file.nothing_to_save"))
+		return
+	}
+	name := cmp.Or(safefile.Name(w.work.Exam.Title), w.T("window.untitled")) + project.Extension
+	if w.path != "" {
+		name = filepath.Base(w.path)
+	}
+	w.PickSave(w.T("file.save_title"), name, func(path string) { w.saveTo(path, next) })
+}
+
+func (w *Window) saveTo(path string, next func()) {
+	work, edits := w.work, w.edits
+	write := func(ctx context.Context) (string, error) { return path, project.Save(ctx, path, work) }
+	kit.Wait(w.Env, w.T("file.saving"), write, func(string) {
+		w.path, w.savedEdits = path, edits
+		if !w.unsaved() {
+			w.dropBackup()
+		}
+		w.remember(path)
+		w.refreshFrame()
+		w.Notify(w.T("file.saved", i18n.Text(filepath.Base(path))))
+		next()
+	})
+}
+
+// guard calls leave once no unsaved work would be lost by it, or the user accepts the loss.
+func (w *Window) guard(leave func()) {
+	if !w.unsaved() {
+		leave()
+		return
+	}
+	d := w.NewDialog(w.T("file.unsaved_title"), kit.Text(w.T("file.unsaved_text")))
+	d.Add(w.T("file.discard"), leave)
+	d.AddCancel()
+	d.AddPrimary(w.T("kit.save"), func() { w.save(leave) })
+	w.guarding = d
+	d.Show()
+}
+
+func (w *Window) quit() {
+	if w.guarding != nil {
+		w.guarding.Close()
+	}
+	w.guard(func() {
+		w.run.job.Cancel()
+		w.prefs.setFolder(w.Folder)
+		w.prefs.setWindowSize(w.Window.Canvas().Size())
+		w.closeBackup(w.Window.Close)
+	})
+}
