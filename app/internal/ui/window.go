@@ -41,7 +41,7 @@ type Window struct {
 	path string
 	// edits counts changes to work, and savedEdits how many of them the file has.
 	edits, savedEdits int
-	backup backup
+	backup            backup
 	// guarding is the last question about unsaved work.
 	guarding *kit.Dialog
 
@@ -52,9 +52,9 @@ type Window struct {
 	export   report.Options
 	exported []string
 
-	dark                  bool
+	dark                        bool
 	sidebar, main, body, footer *fyne.Container
-	toast                 *toast
+	toast                       *toast
 	// next is what Enter presses when nothing has the focus.
 	next *kit.Button
 }
