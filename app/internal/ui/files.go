@@ -65,6 +65,7 @@ func (w *Window) adopt(p project.Project, path string) {
 	w.savedEdits = w.edits
 	w.dropBackup()
 	w.restoreExam()
+	w.screens.results.SetResult(p.Result)
 	if p.Result != nil {
 		w.show(resultsPage)
 	} else {
@@ -137,6 +138,7 @@ func (w *Window) quit() {
 	}
 	w.guard(func() {
 		w.run.job.Cancel()
+		w.screens.lab.Cancel()
 		w.prefs.setFolder(w.Folder)
 		w.prefs.setWindowSize(w.Window.Canvas().Size())
 		w.closeBackup(w.Window.Close)

@@ -35,8 +35,9 @@ var pageNames = [pageCount]string{
 func (w *Window) show(p page) {
 	w.page = p
 	w.Window.Canvas().Unfocus()
-	replace(w.body, w.content(p))
+	w.body.Objects = nil
 	w.refreshFrame()
+	replace(w.body, w.content(p))
 }
 
 // refreshPage builds the page anew if it is one of pages.
@@ -52,6 +53,7 @@ func (w *Window) refreshFrame() {
 	w.Window.SetTitle(w.title())
 	replace(w.sidebar, w.buildSidebar())
 	replace(w.footer, w.buildFooter())
+	w.refreshOutOfDate()
 	// The footer comes and goes. Refresh would also redraw the page.
 	w.main.Layout.Layout(w.main.Objects, w.main.Size())
 }
@@ -68,7 +70,7 @@ func (w *Window) content(p page) fyne.CanvasObject {
 	case runPage:
 		return w.buildRun()
 	case resultsPage:
-		return w.withResult(w.resultsContent)
+		return w.withResult(w.screens.results.Build)
 	case exportPage:
 		return w.withResult(w.buildExport)
 	default:
@@ -82,15 +84,20 @@ func (w *Window) withResult(build func() fyne.CanvasObject) fyne.CanvasObject {
 		return w.nothingYet(theme.GridIcon(), w.T("window.no_result"))
 	}
 	content := build()
-	if !w.work.OutOfDate() {
-		return content
+	return kit.Fill(-kit.Gap, content, w.outOfDate, content)
+}
+
+// refreshOutOfDate fills the banner that stands over a result that is out of date.
+func (w *Window) refreshOutOfDate() {
+	if kit.SetVisible(w.outOfDate, w.work.OutOfDate()); !w.outOfDate.Visible() {
+		return
 	}
 	why := w.T("window.settings_changed")
 	if w.work.ExamChanged() {
 		why = w.T("window.exam_changed", i18n.Text(w.work.Result.Exam.Title))
 	}
-	banner := kit.Banner(kit.Caution, why, w.Button(w.T("run.again"), theme.ViewRefreshIcon(), w.diagnose))
-	return kit.Fill(-kit.Gap, content, kit.Pad(kit.Margin, kit.Gap, banner), content)
+	again := w.Button(w.T("run.again"), theme.ViewRefreshIcon(), w.diagnose)
+	replace(w.outOfDate, kit.Pad(kit.Margin, kit.Gap, kit.Banner(kit.Caution, why, again)))
 }
 
 // nothingYet fills a page that has nothing to show, and leads to what is missing.

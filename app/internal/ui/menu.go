@@ -39,6 +39,8 @@ func (w *Window) menu() *fyne.MainMenu {
 			w.editItem("menu.copy", &fyne.ShortcutCopy{Clipboard: clipboard}, nil),
 			w.editItem("menu.paste", &fyne.ShortcutPaste{Clipboard: clipboard}, w.paste),
 			w.editItem("menu.select_all", &fyne.ShortcutSelectAll{}, nil),
+			line(),
+			withKey(w.item("menu.find", w.find), fyne.KeyF),
 		),
 		w.viewMenu(),
 		fyne.NewMenu(w.T("menu.analysis"),

@@ -108,6 +108,7 @@ func (w *Window) finishRun(o outcome, err error) {
 
 func (w *Window) setResult(r *analysis.Result) {
 	w.work.Result, w.exported = r, nil
+	w.screens.results.SetResult(r)
 	w.changed()
 	w.refreshPage(resultsPage, exportPage)
 }

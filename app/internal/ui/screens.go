@@ -9,21 +9,32 @@ import (
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/chart"
 	"github.com/dinalens/dinalens/app/internal/exam"
+	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/project"
 	"github.com/dinalens/dinalens/app/internal/ui/examview"
 	"github.com/dinalens/dinalens/app/internal/ui/lab"
 	"github.com/dinalens/dinalens/app/internal/ui/plotview"
+	"github.com/dinalens/dinalens/app/internal/ui/results"
 )
 
 // screens holds the pages that are packages of their own.
 type screens struct {
-	exam *examview.View
-	lab  *lab.Lab
+	exam    *examview.View
+	results *results.View
+	lab     *lab.Lab
 }
 
 func (w *Window) connectScreens() {
 	w.screens.exam = examview.New(w.Window, w.Lang)
 	w.screens.exam.OnChange = w.examChanged
+	w.screens.results = results.New(w.Env, results.Host{
+		RunLonger: func(analysis.Settings) { w.runLonger() },
+		Apply:     w.applySuggestion,
+		Changed: func(r *analysis.Result) {
+			w.work.Result, w.work.Criteria = r, r.Criteria
+			w.changed()
+		},
+	})
 	w.screens.lab = lab.New(w.Env, lab.Host{
 		Current: func() (*exam.Exam, analysis.Settings, *analysis.Truth) {
 			return w.work.Exam, w.work.Settings, w.work.Truth
@@ -46,8 +57,6 @@ func (w *Window) screenContent(p page) fyne.CanvasObject {
 		return w.screens.exam.Content()
 	}
 }
-
-func (w *Window) resultsContent() fyne.CanvasObject { return w.trustBanner() }
 
 func (w *Window) priorCurve(p analysis.Prior) fyne.CanvasObject {
 	view := plotview.New(w.Env, 110)
@@ -99,17 +108,16 @@ func (w *Window) diagnoseSimulation(e *exam.Exam, truth *analysis.Truth) {
 	}
 }
 
-// applySuggestion changes a question's skills and diagnoses again.
-func (w *Window) applySuggestion(s analysis.Suggestion) {
+// applySuggestion changes a question's skills, which puts the result out of date.
+func (w *Window) applySuggestion(s analysis.Suggestion) error {
 	if !sameQuestions(w.work.Exam, w.work.Result.Exam) {
-		w.Notify(w.T("window.suggestion_outdated"))
-		return
+		return i18n.M("window.suggestion_outdated")
 	}
 	w.work.Exam = s.Apply(w.work.Exam)
 	w.work.Inputs.Skills = new(w.work.Exam.QMatrix())
 	w.restoreExam()
 	w.changed()
-	w.diagnose()
+	return nil
 }
 
 func sameQuestions(a, b *exam.Exam) bool {
@@ -127,3 +135,9 @@ func (w *Window) tryExample() {
 func (w *Window) paste() { w.screens.exam.Paste() }
 
 func (w *Window) undo() { w.screens.exam.Undo() }
+
+func (w *Window) find() {
+	if w.show(resultsPage); w.work.Result != nil {
+		w.screens.results.Find()
+	}
+}

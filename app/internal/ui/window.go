@@ -54,6 +54,7 @@ type Window struct {
 
 	dark                        bool
 	sidebar, main, body, footer *fyne.Container
+	outOfDate                   *fyne.Container
 	toast                       *toast
 	// next is what Enter presses when nothing has the focus.
 	next *kit.Button
@@ -99,7 +100,7 @@ func (w *Window) Start() {
 func (w *Window) build() {
 	w.dark = kit.IsDark()
 	w.sidebar, w.body, w.footer, w.toast = container.NewStack(), container.NewStack(), container.NewStack(), newToast(w.Env)
-	w.OnNotice = w.toast.show
+	w.outOfDate, w.OnNotice = container.NewStack(), w.toast.show
 	w.rebuildScreens()
 	w.Window.SetMainMenu(w.menu())
 	stage := container.NewStack(w.body, w.toast.layer)

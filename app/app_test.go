@@ -1,0 +1,35 @@
+package app
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/version"
+)
+
+func TestFlagsMayFollowFiles(t *testing.T) {
+	options, _, done := parse([]string{"a.csv", "--lang", "zh", "q.csv"}, nil, nil)
+	if done || options.Language != i18n.Chinese || !slices.Equal(options.Files, []string{"a.csv", "q.csv"}) {
+		t.Errorf("got %+v, done %v", options, done)
+	}
+}
+
+func TestSomeArgumentsOpenNoWindow(t *testing.T) {
+	for _, c := range []struct {
+		args, stdout, stderr string
+		status               int
+	}{
+		{"--version", version.Number, "", 0},
+		{"--help", "--lang", "", 0},
+		{"--lang xx", "", "xx", 2},
+		{"--colour", "", "--colour", 2},
+	} {
+		var stdout, stderr strings.Builder
+		_, status, done := parse(strings.Fields(c.args), &stdout, &stderr)
+		if !done || status != c.status || !strings.Contains(stdout.String(), c.stdout) || !strings.Contains(stderr.String(), c.stderr) {
+			t.Errorf("%s: status %d, output %q, errors %q", c.args, status, &stdout, &stderr)
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+)
+
+func TestClosingAsksAndTheProjectOpensAgain(t *testing.T) {
+	u := diagnosed(t, Options{})
+	u.menu("menu.quit")
+	u.press("kit.cancel")
+	u.menu("menu.quit")
+	u.press("kit.save")
+	if u.closed {
+		t.Fatal("closed with unsaved work")
+	}
+	u.answer("work")
+	path := filepath.Join(u.Folder, "work.dinalens")
+	if !u.closed || !slices.Equal(u.ui.prefs.recent(), []string{path}) {
+		t.Fatalf("closed: %v; recent: %v", u.closed, u.ui.prefs.recent())
+	}
+
+	again := start(t, Options{Files: []string{path}})
+	if r := again.ui.work.Result; r == nil || !reflect.DeepEqual(r.Scores, u.ui.work.Result.Scores) || again.ui.page != resultsPage {
+		t.Fatalf("the saved result is not on show:\n%s", again.Text())
+	}
+	again.menu("menu.quit")
+	if !again.closed {
+		t.Error("asked about work that is saved")
+	}
+}
+
+func TestADamagedProjectLosesNothing(t *testing.T) {
+	u := diagnosed(t, Options{})
+	result := u.ui.work.Result
+	u.menu("menu.open")
+	u.answer(u.write("bad.dinalens", "PK"))
+	u.press("file.discard")
+	u.Expect(u.T("project.damaged", i18n.Text("bad.dinalens")))
+	if u.ui.work.Result != result || !u.ui.unsaved() {
+		t.Error("the open work is gone, or counts as saved")
+	}
+}
+
+func TestAnotherExamIsNotSavedOverTheProject(t *testing.T) {
+	u := diagnosed(t, Options{})
+	u.menu("menu.save")
+	u.answer("first")
+	u.ui.open(u.write("other.csv", "Name,Q1,Q2,Q3\nAnn,1,0,1\nBo,0,0,1\nCy,1,1,1\n"))
+	u.Settle()
+	if len(u.ui.work.Exam.Students) != 3 || u.ui.path != "" {
+		t.Errorf("%d students, to be saved as %q:\n%s", len(u.ui.work.Exam.Students), u.ui.path, u.Text())
+	}
+}
+
+func TestWorkIsOfferedBackAfterACrashOnly(t *testing.T) {
+	options := Options{StateFolder: t.TempDir()}
+	u := diagnosed(t, options)
+	u.Until(func() bool { return !u.ui.backup.scheduled && !u.Busy() })
+	if second := start(t, options); second.HasDialog() {
+		t.Fatal("a second window offers the first one's work")
+	}
+
+	u.ui.backup.session.release() // as the system does when a program dies
+	u.ui.backup.session = nil
+	next := start(t, options)
+	next.press("file.recover")
+	if r := next.ui.work.Result; r == nil || !reflect.DeepEqual(r.Scores, u.ui.work.Result.Scores) || !next.ui.unsaved() {
+		t.Fatalf("the work is not back, or counts as saved:\n%s", next.Text())
+	}
+	next.menu("menu.quit")
+	next.press("file.discard")
+	if left := must(os.ReadDir(filepath.Join(options.StateFolder, backupFolder))); len(left) > 0 {
+		t.Errorf("%v is left after closing", left)
+	}
+}
