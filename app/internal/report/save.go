@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/report/sheet"
 	"github.com/dinalens/dinalens/app/internal/safefile"
@@ -60,19 +61,21 @@ func explain(ctx context.Context, path string, err error) error {
 
 // Paths returns the files that Save would write, so that a caller can ask before
 // replacing them: path itself or, per class, path with "-class" before its extension.
-func Paths(r *analysis.Result, path string, o Options) []string {
-	if !o.PerClass || !hasClasses(r) {
+func Paths(r *analysis.Result, path string, o Options) []string { return ExamPaths(r.Exam, path, o) }
+
+// ExamPaths is Paths before the run.
+func ExamPaths(e *exam.Exam, path string, o Options) (paths []string) {
+	// The order of first appearance is that of Result.Classes.
+	var classes []string
+	seen := map[string]bool{}
+	for _, student := range e.Students {
+		if !seen[student.Class] {
+			classes, seen[student.Class] = append(classes, student.Class), true
+		}
+	}
+	if !o.PerClass || len(classes) < 2 {
 		return []string{path}
 	}
-	classes := make([]string, len(r.Classes))
-	for c, class := range r.Classes {
-		classes[c] = class.Name
-	}
-	return ClassPaths(classes, path)
-}
-
-// ClassPaths returns a path of its own for each of the classes.
-func ClassPaths(classes []string, path string) (paths []string) {
 	extension, taken := filepath.Ext(path), map[string]bool{}
 	for c, class := range classes {
 		// Windows and macOS take "7a" and "7A" for one name.

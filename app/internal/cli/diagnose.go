@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/exam"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+)
+
+type diagnose struct {
+	input    examFlags
+	output   outputFlags
+	settings analysis.Settings
+}
+
+func newDiagnose(f *flags) job {
+	d := &diagnose{settings: analysis.Defaults()}
+	d.output.define(f)
+	s := &d.settings
+	f.section("cli.model_flags")
+	choice(f, "model", "cli.flag_model", &s.Model, analysis.Models())
+	choice(f, "structure", "cli.flag_structure", &s.Structure, analysis.Structures())
+	choice(f, "sampler", "cli.flag_sampler", &s.Sampler, analysis.Samplers())
+	usual, tutorial := analysis.DINA.DefaultPrior(), analysis.Blend.DefaultPrior()
+	value(f, "slip-prior", "A,B", i18n.M("cli.flag_slip_prior", i18n.Text(pair(usual.A, usual.B)), i18n.Text(pair(tutorial.A, tutorial.B))), &s.SlipPrior, parsePrior)
+	value(f, "guess-prior", "A,B", i18n.M("cli.flag_guess_prior"), &s.GuessPrior, parsePrior)
+	value(f, "chains", "N", withDefault("cli.flag_chains", s.Chains), &s.Chains, atLeast(1))
+	value(f, "warmup", "N", i18n.M("cli.flag_warmup"), &s.Warmup, func(text string) (int, error) {
+		// To Settings, zero means the model's own length. One step is the nearest to none.
+		n, err := atLeast(0)(text)
+		return max(n, 1), err
+	})
+	value(f, "draws", "N", i18n.M("cli.flag_draws"), &s.Draws, atLeast(analysis.MinDraws))
+	value(f, "seed", "N", withDefault("cli.flag_seed", s.Seed), &s.Seed, parseSeed)
+	d.input.define(f)
+	return d
+}
+
+func (d *diagnose) run(ctx context.Context, c *console, files []string) error {
+	if err := d.settings.Validate(); err != nil {
+		return usageError{err}
+	}
+	if err := d.output.check(d.input.paths(files)); err != nil {
+		return err
+	}
+	e, err := d.input.read(ctx, c, files)
+	if err != nil {
+		return err
+	}
+	if len(e.Skills) == 0 {
+		return errNoQ
+	}
+	if err := d.output.checkClasses(e); err != nil {
+		return err
+	}
+	r, err := c.analyse(ctx, e, d.settings)
+	if err != nil {
+		return err
+	}
+	return d.output.write(ctx, c, r, c.summary)
+}
+
+// analyse says what it will run, and runs it.
+func (c *console) analyse(ctx context.Context, e *exam.Exam, s analysis.Settings) (*analysis.Result, error) {
+	plan, err := analysis.Plan(e, s)
+	if err != nil {
+		return nil, err
+	}
+	c.note(plan)
+	return analysis.Run(ctx, e, s, c.sampling)
+}

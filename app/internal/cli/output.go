@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/exam"
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/jsonout"
+	"github.com/dinalens/dinalens/app/internal/project"
+	"github.com/dinalens/dinalens/app/internal/report"
+)
+
+// outputFlags holds what to make of a Result.
+type outputFlags struct {
+	workbook, json, draws, project string
+	checks                         bool
+	// criteria is zero where the Result's are to stay.
+	criteria analysis.Criteria
+	options  report.Options
+	paper    string
+}
+
+func (o *outputFlags) define(f *flags) {
+	standard := analysis.DefaultCriteria()
+	f.section("cli.output_flags")
+	f.text("out", "REPORT.xlsx", "cli.flag_out", &o.workbook)
+	f.text("json", "FILE|-", "cli.flag_json", &o.json)
+	f.text("draws-out", "FILE.csv", "cli.flag_draws_out", &o.draws)
+	f.text("project", "FILE"+project.Extension, "cli.flag_project", &o.project)
+	f.toggle("checks", "cli.flag_checks", &o.checks)
+	value(f, "mastered", "P", withDefault("cli.flag_mastered", standard.Mastered), &o.criteria.Mastered, parsePositiveShare)
+	value(f, "not-yet", "P", withDefault("cli.flag_not_yet", standard.NotYet), &o.criteria.NotYet, parsePositiveShare)
+	value(f, "groups", "N", withDefault("cli.flag_groups", standard.Groups), &o.criteria.Groups, atLeast(1))
+	f.toggle("anonymous", "cli.flag_anonymous", &o.options.Anonymous)
+
+	f.section("cli.workbook_flags")
+	var sheets []report.SheetID
+	for _, sheet := range report.Sheets(nil) {
+		sheets = append(sheets, sheet.ID)
+	}
+	f.add("sheets", "A,B,...", i18n.M("cli.flag_sheets", listed(sheets)), func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			id, err := parseChoice(sheets)(strings.TrimSpace(name))
+			if err != nil {
+				return err
+			}
+			o.options.Sheets = append(o.options.Sheets, id)
+		}
+		return nil
+	})
+	f.toggle("per-class", "cli.flag_per_class", &o.options.PerClass)
+	f.toggle("slip-per-page", "cli.flag_slip_per_page", &o.options.SlipPerPage)
+	o.paper = "a4"
+	choice(f, "paper", "cli.flag_paper", &o.paper, []string{"a4", "letter"})
+}
+
+func (o *outputFlags) over(base analysis.Criteria) analysis.Criteria {
+	return analysis.Criteria{
+		Mastered: cmp.Or(o.criteria.Mastered, base.Mastered), NotYet: cmp.Or(o.criteria.NotYet, base.NotYet), Groups: cmp.Or(o.criteria.Groups, base.Groups),
+	}
+}
+
+// check refuses at once what write would only fail on after the run.
+func (o *outputFlags) check(inputs []string) error {
+	if err := o.over(analysis.DefaultCriteria()).Validate(); err != nil {
+		return usageError{err}
+	}
+	if o.workbook == "" && (o.options.Sheets != nil || o.options.PerClass || o.options.SlipPerPage) {
+		return misuse("cli.needs_out")
+	}
+	o.options.Files = inputs
+	return checkDestinations(inputs, o.destinations(o.workbook)...)
+}
+
+func (o *outputFlags) destinations(workbooks ...string) []destination {
+	all := []destination{{"json", o.json, ""}, {"draws-out", o.draws, ""}, {"project", o.project, project.Extension}}
+	for _, path := range workbooks {
+		all = append(all, destination{"out", path, ".xlsx"})
+	}
+	return all
+}
+
+// checkClasses is check for the workbooks of single classes, whose names come from the exam.
+func (o *outputFlags) checkClasses(e *exam.Exam) error {
+	if !o.options.PerClass {
+		return nil
+	}
+	return checkDestinations(o.options.Files, o.destinations(report.ExamPaths(e, o.workbook, o.options)...)...)
+}
+
+// write sends r where the flags say or, with no such flag, prints summary's text.
+func (o *outputFlags) write(ctx context.Context, c *console, r *analysis.Result, summary func(*analysis.Result) string) error {
+	r, err := r.WithCriteria(o.over(r.Criteria))
+	if err != nil {
+		return usageError{err}
+	}
+	c.warn(r.Warnings)
+	if o.checks {
+		checks, err := r.Check(ctx, func(p analysis.CheckProgress) { c.progress(i18n.M("cli.step", p.Step, i18n.Percent(p.Done))) })
+		if err != nil {
+			return err
+		}
+		r = r.WithChecks(checks)
+	}
+	if o.workbook+o.json+o.draws+o.project == "" {
+		if o.options.Anonymous {
+			r = r.Anonymous()
+		}
+		return c.print(summary(r))
+	}
+	// One output's failure must not cost the others a long run.
+	return errors.Join(
+		c.send(o.json, func(w io.Writer) error {
+			return jsonout.Write(ctx, w, r, jsonout.Options{Language: c.language, Anonymous: o.options.Anonymous})
+		}),
+		c.send(o.draws, func(w io.Writer) error { return report.WriteDraws(ctx, w, r.Parameters) }),
+		c.send(o.project, func(w io.Writer) error { return project.Write(ctx, w, project.FromResult(r)) }),
+		o.writeWorkbook(ctx, c, r))
+}
+
+func (o *outputFlags) writeWorkbook(ctx context.Context, c *console, r *analysis.Result) error {
+	if o.workbook == "" {
+		return nil
+	}
+	o.options.Language, o.options.Letter = c.language, o.paper == "letter"
+	paths, err := report.Save(ctx, r, o.workbook, o.options)
+	return c.wrote(err, paths...)
+}
