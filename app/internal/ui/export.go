@@ -16,7 +16,6 @@ import (
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/report"
-	"github.com/dinalens/dinalens/app/internal/safefile"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
@@ -29,12 +28,12 @@ func (w *Window) buildExport() fyne.CanvasObject {
 		parts = append(parts, w.trustBanner())
 	}
 	sheets := container.New(layout.NewCustomPaddedLayout(0, 0, 0, kit.Loose-theme.Padding()), w.sheetsCard())
-	return form(append(parts, container.NewBorder(nil, nil, nil, kit.Wide(330, w.optionsCard()), sheets))...)
+	return form(append(parts, container.NewBorder(nil, nil, nil, kit.Wide(280, w.optionsCard()), sheets))...)
 }
 
 func (w *Window) sheetsCard() fyne.CanvasObject {
 	sheets := report.Sheets(w.work.Result)
-	list := kit.Column(kit.Gap)
+	list := kit.Column(2)
 	for pair := range slices.Chunk(sheets, 2) {
 		row := container.New(columns{}, kit.Column(0), kit.Column(0))
 		for i, sheet := range pair {
@@ -65,8 +64,7 @@ func (w *Window) optionsCard() fyne.CanvasObject {
 		w.prefs.setExport(w.export)
 	})
 	language := kit.Choose(i18n.Languages(), languageName, cmp.Or(w.export.Language, w.Lang), func(l i18n.Language) { w.export.Language = l })
-	return kit.Card(w.T("export.options"), card, container.New(columns{},
-		kit.Field(w.T("export.paper"), paper, ""), kit.Field(w.T("prefs.language"), language, "")))
+	return kit.Card(w.T("export.options"), card, kit.Field(w.T("export.paper"), paper, ""), kit.Field(w.T("prefs.language"), language, ""))
 }
 
 func hasClasses(e *exam.Exam) bool {
@@ -119,7 +117,7 @@ func (w *Window) exportWorkbook() {
 		w.Notify(w.T("export.no_sheets"))
 		return
 	}
-	name := w.T("export.file_name", i18n.Text(cmp.Or(safefile.Name(result.Exam.Title), Name))) + ".xlsx"
+	name := w.T("export.file_name", i18n.Text(w.fileStem(result.Exam))) + ".xlsx"
 	w.PickSave(w.T("export.pick"), name, func(path string) {
 		// The picker has asked about path itself.
 		others := slices.DeleteFunc(report.Paths(result, path, options), func(other string) bool { return other == path })

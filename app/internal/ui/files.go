@@ -5,9 +5,11 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/project"
 	"github.com/dinalens/dinalens/app/internal/safefile"
@@ -96,11 +98,21 @@ func (w *Window) saveAs(next func()) {
 		w.Notify(w.T("file.nothing_to_save"))
 		return
 	}
-	name := cmp.Or(safefile.Name(w.work.Exam.Title), w.T("window.untitled")) + project.Extension
+	name := w.fileStem(w.work.Exam) + project.Extension
 	if w.path != "" {
 		name = filepath.Base(w.path)
 	}
 	w.PickSave(w.T("file.save_title"), name, func(path string) { w.saveTo(path, next) })
+}
+
+// fileStem suggests a file's name for an exam. A title that must be shortened loses
+// its remark in brackets first.
+func (w *Window) fileStem(e *exam.Exam) string {
+	title := strings.ReplaceAll(e.Title, ": ", " - ")
+	if safefile.Name(title) != title {
+		title, _, _ = strings.Cut(title, " (")
+	}
+	return cmp.Or(safefile.Name(title), w.T("window.untitled"))
 }
 
 func (w *Window) saveTo(path string, next func()) {

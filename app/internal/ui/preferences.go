@@ -30,7 +30,7 @@ func (w *Window) applyPreferences() {
 func (w *Window) translateFyne() {
 	words, _ := json.Marshal(map[string]string{
 		"Cut": w.T("menu.cut"), "Copy": w.T("menu.copy"), "Paste": w.T("menu.paste"),
-		"Select all": w.T("menu.select_all"), "Undo": w.T("menu.undo"), "Redo": w.T("menu.redo"),
+		"Select all": w.T("menu.select_all"), "Undo": w.T("menu.undo"), "Redo": w.T("menu.redo"), "Quit": w.T("menu.quit"),
 	})
 	system := lang.SystemLocale()
 	for _, locale := range []fyne.Locale{"en", "zh-Hans", fyne.Locale(system.LanguageString())} {

@@ -16,6 +16,17 @@ import (
 
 var icon = fyne.NewStaticResource("icon.png", assets.Icon)
 
+// toolIcons are a coin, a die and a pair of bars.
+var toolIcons = []fyne.Resource{
+	drawing("coin", "M12 2a10 10 0 1 1 0 20a10 10 0 1 1 0-20zM12 4a8 8 0 1 0 0 16a8 8 0 1 0 0-16zM12 6.5l1.6 3.6l3.9.4l-2.9 2.6l.8 3.8l-3.4-1.9l-3.4 1.9l.8-3.8l-2.9-2.6l3.9-.4z"),
+	drawing("die", "M3 3h18v18h-18zM5 5v14h14v-14zM7 7h3v3h-3zM14 7h3v3h-3zM10.5 10.5h3v3h-3zM7 14h3v3h-3zM14 14h3v3h-3z"),
+	drawing("bars", "M4 11h4v9h-4zM10 4h4v16h-4zM16 8h4v12h-4z"),
+}
+
+func drawing(name, path string) fyne.Resource {
+	return fyne.NewStaticResource(name+".svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg" width="24" height="24" viewBox="0 0 24 24"><path d="`+path+`"/></svg>`))
+}
+
 func logo(size float32) fyne.CanvasObject {
 	picture := canvas.NewImageFromResource(icon)
 	picture.FillMode = canvas.ImageFillContain
@@ -29,7 +40,7 @@ func (w *Window) buildSidebar() fyne.CanvasObject {
 		list.Add(w.pageLink(p, stepBadge(p, p == w.page)))
 	}
 	list.Add(container.New(layout.NewCustomPaddedLayout(kit.Margin, kit.Tight, kit.Gap, 0), kit.Caption(w.T("window.tools")).OneLine()))
-	for i, picture := range []fyne.Resource{theme.RadioButtonIcon(), theme.GridIcon(), theme.ListIcon()} {
+	for i, picture := range toolIcons {
 		list.Add(w.pageLink(coinPage+page(i), badgeSized(widget.NewIcon(theme.NewColoredResource(picture, kit.ColorMuted)))))
 	}
 	gear := badgeSized(widget.NewIcon(theme.NewColoredResource(theme.SettingsIcon(), kit.ColorMuted)))
