@@ -33,7 +33,7 @@ func (w *Window) buildExport() fyne.CanvasObject {
 
 func (w *Window) sheetsCard() fyne.CanvasObject {
 	sheets := report.Sheets(w.work.Result)
-	list := kit.Column(2)
+	list := kit.Column(kit.Tight)
 	for pair := range slices.Chunk(sheets, 2) {
 		row := container.New(columns{}, kit.Column(0), kit.Column(0))
 		for i, sheet := range pair {

@@ -53,10 +53,10 @@ func (w *Window) stepTextSize(by int) {
 	}
 }
 
-func (w *Window) showPreferences() { w.showPreferencesAt(0) }
+func (w *Window) showPreferences() { w.showPreferencesAt(-1) }
 
-// showPreferencesAt opens the dialog with the focus on one of its lists. A change
-// takes effect at once, in the dialog too.
+// showPreferencesAt opens the dialog with the focus on one of its lists, or for -1 on
+// Close. A change takes effect at once, in the dialog too.
 func (w *Window) showPreferencesAt(focus int) {
 	var d *kit.Dialog
 	apply := func(list int) {
@@ -90,7 +90,9 @@ func (w *Window) showPreferencesAt(focus int) {
 		kit.Field(w.T("prefs.appearance"), lists[1], ""),
 		kit.Field(w.T("prefs.text_size"), lists[2], ""),
 	))
-	d.Width, d.First = 380, lists[focus]
+	if d.Width = 380; focus >= 0 {
+		d.First = lists[focus]
+	}
 	d.AddClose()
 	d.Show()
 }

@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -52,12 +51,12 @@ func (w *Window) describePlan(e *exam.Exam, s analysis.Settings) fyne.CanvasObje
 func (w *Window) progressCard() fyne.CanvasObject {
 	stage, remaining := kit.Heading("").OneLine(), kit.Muted("").OneLine()
 	extended := kit.Banner(kit.Info, w.T("run.extended"))
-	bars := make([]*widget.ProgressBar, w.run.work.Settings.Chains)
-	chains := container.New(layout.NewFormLayout())
+	bars := make([]*kit.Meter, w.run.work.Settings.Chains)
+	chains := kit.Column(kit.Gap)
 	for i := range bars {
-		bars[i] = widget.NewProgressBar()
-		chains.Add(kit.Pad(kit.Tight, 0, kit.Row(0, kit.Text(w.T("run.chain", i18n.Int(i+1))).OneLine())))
-		chains.Add(bars[i])
+		bars[i] = kit.NewMeter()
+		name := kit.Wide(88, kit.Text(w.T("run.chain", i18n.Int(i+1))).OneLine())
+		chains.Add(kit.Stretch(kit.Gap, bars[i].Box, name, bars[i].Box))
 	}
 	cancel := w.Button(w.T("kit.cancel"), theme.MediaStopIcon(), w.run.job.Cancel)
 	head := kit.Row(kit.Gap, stage, w.Help(kit.TermChain, kit.TermWarmup, kit.TermDraws, kit.TermConvergence), layout.NewSpacer(), remaining, cancel)
@@ -69,7 +68,7 @@ func (w *Window) progressCard() fyne.CanvasObject {
 			remaining.SetText(w.T("run.time_left", roughly(p.Remaining)))
 		}
 		for i, share := range p.Chains[:min(len(p.Chains), len(bars))] {
-			bars[i].SetValue(share)
+			bars[i].Set(share)
 		}
 		kit.SetVisible(extended, p.Extended)
 		head.Refresh()
