@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/bits"
+	"math/rand/v2"
 	"slices"
 )
 
@@ -29,6 +30,10 @@ func (p Pattern) Format(skills int) string {
 	return string(digits)
 }
 
+func anyPattern(rng *rand.Rand, skills int) Pattern {
+	return Pattern(rng.Uint32() >> (MaxSkills - skills))
+}
+
 // Answer is one student's result on one item.
 type Answer uint8
 
@@ -50,7 +55,7 @@ type Exam struct {
 	Answers [][]Answer
 }
 
-// maxItems lets a uint16 number every answer to every item.
+// maxItems keeps the likelihood's tables within 32-bit offsets.
 const maxItems = 1<<15 - 1
 
 // Validate reports the first way in which e is not a whole exam.

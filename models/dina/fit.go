@@ -47,7 +47,6 @@ type model struct {
 
 	// For one skill at a time:
 	evidence *evidence
-	answered answerLists
 }
 
 func newModel(ctx context.Context, e Exam, s Settings, skillwise bool) (m *model, err error) {
@@ -60,7 +59,6 @@ func newModel(ctx context.Context, e Exam, s Settings, skillwise bool) (m *model
 		}
 	}
 	if skillwise {
-		m.answered = listAnswers(ctx, e.Answers, e.Needs, func(Pattern) bool { return true })
 		m.evidence, err = newEvidence(ctx, e, s.Rule)
 		return m, err
 	}

@@ -49,7 +49,7 @@ func (f *free) split(rng *rand.Rand, group, n int, dst []patternCount) []pattern
 
 func (f *free) update(rng *rand.Rand, groupCounts []float64, _ []patternCount) {
 	for g, members := range f.members {
-		f.sizes[g] = draw.Gamma(rng, float64(len(members))+groupCounts[g])
+		f.sizes[g] = draw.MoveGamma(rng, f.sizes[g], float64(len(members))+groupCounts[g])
 	}
 	f.total = floats.Sum(f.sizes)
 }

@@ -62,10 +62,19 @@ func (m *model) drawItems(rng *rand.Rand, s itemState, ready []float64) {
 }
 
 func drawItem(rng *rand.Rand, slip, guess float64, slipGiven, guessGiven Beta, unordered bool) (float64, float64) {
-	const tries = 4
+	const tries, clearGap, manyAnswers = 4, 0.1, 100
+	// Well inside the triangle, a move that keeps the free Betas serves, if refused
+	// whenever it leaves.
+	if unordered || slipGiven.mean()+guessGiven.mean() < 1-clearGap && min(slipGiven.A+slipGiven.B, guessGiven.A+guessGiven.B) > manyAnswers {
+		s, g := draw.MoveBeta(rng, slip, slipGiven.A, slipGiven.B), draw.MoveBeta(rng, guess, guessGiven.A, guessGiven.B)
+		if unordered || s+g < 1 {
+			return s, g
+		}
+		return slip, guess
+	}
 	for range tries {
 		s, g := draw.Beta(rng, slipGiven.A, slipGiven.B), draw.Beta(rng, guessGiven.A, guessGiven.B)
-		if unordered || s+g < 1 {
+		if s+g < 1 {
 			return s, g
 		}
 	}

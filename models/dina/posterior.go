@@ -107,6 +107,6 @@ func (p Parameters) NewStudent(rng *rand.Rand) Pattern {
 		l := p.links()
 		return l.newStudent(rng)
 	default:
-		return Pattern(rng.Uint32() >> (MaxSkills - p.posterior.Skills))
+		return anyPattern(rng, p.posterior.Skills)
 	}
 }

@@ -133,6 +133,18 @@ func TestGibbsAgreesWithNUTS(t *testing.T) {
 	})
 }
 
+// With counts this large, Gibbs overrelaxes.
+func TestGibbsAgreesWithNUTSOnManyStudents(t *testing.T) {
+	e, _ := mustSimulate(t, Simulation{Students: 1500, Skills: 2, Slip: Range{0.1, 0.2}, Guess: Range{0.1, 0.2}, Correlation: 0.5})
+	got, want := kernels[1].fit(t, e, Settings{}), kernels[0].fit(t, e, Settings{})
+	for q, s := range got.Summaries {
+		mcmctest.Mean(t, fmt.Sprint(got.Quantities[q]), s, want.Summaries[q].Mean, want.Summaries[q].MCSE)
+		if math.Abs(s.SD/want.Summaries[q].SD-1) > 0.15 {
+			t.Errorf("%v: SD %v, want %v", got.Quantities[q], s.SD, want.Summaries[q].SD)
+		}
+	}
+}
+
 // fromPrior draws an exam, and the truth as a sampler would record it.
 func fromPrior(rng *rand.Rand, structure Structure, rule Rule) (Exam, []float64) {
 	const students = 12

@@ -14,7 +14,7 @@ import (
 // Under each draw, some sweeps let the patterns settle, and after each of the
 // next kept it calls swept. chances, if not nil, is called within the kept sweeps.
 func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answer, draws []Parameters, kept int,
-	chances func(skill int, byStudent []float64), swept func(draw int, students []patternCount),
+	chances func(skill int, byStudent []float64), swept func(draw int, patterns []Pattern),
 ) error {
 	const firstSettling, settling = 30, 3
 	v, err := newEvidence(ctx, Exam{p.Skills, p.Needs, answers}, p.Rule)
@@ -44,7 +44,7 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 				}
 			}
 			if sweep >= 0 {
-				swept(d, r.students)
+				swept(d, r.patterns)
 			}
 		}
 		sweep = -settling
@@ -58,9 +58,9 @@ func (p *Posterior) sampleScores(ctx context.Context, rng *rand.Rand, answers []
 	mastery, visited := make([]float64, p.Skills*len(answers)), make([][]Pattern, len(answers))
 	err := p.follow(ctx, rng, answers, draws, kept,
 		func(k int, chances []float64) { floats.Add(mastery[k*len(answers):][:len(answers)], chances) },
-		func(_ int, students []patternCount) {
-			for i, s := range students {
-				visited[i] = append(visited[i], s.pattern)
+		func(_ int, patterns []Pattern) {
+			for i, pattern := range patterns {
+				visited[i] = append(visited[i], pattern)
 			}
 		})
 	if err != nil {
@@ -84,21 +84,16 @@ func (p *Posterior) sampleScores(ctx context.Context, rng *rand.Rand, answers []
 }
 
 // DrawPatterns draws every student's pattern given their answers, once for each of
-// draws, and passes them to visit, which must not keep the slice. The draws are
+// draws, and passes them to visit, which must not keep or change the slice. The draws are
 // exact up to 8 skills and under Free, and otherwise come from Gibbs sweeps.
 func (p *Posterior) DrawPatterns(ctx context.Context, answers [][]Answer, draws []Parameters, rng *rand.Rand, visit func(draw int, patterns []Pattern)) error {
 	if err := p.check(answers, draws); err != nil {
 		return err
 	}
-	patterns := make([]Pattern, len(answers))
 	if !p.sums(fewSkills) {
-		return p.follow(ctx, rng, answers, draws, 1, nil, func(d int, students []patternCount) {
-			for i, s := range students {
-				patterns[i] = s.pattern
-			}
-			visit(d, patterns)
-		})
+		return p.follow(ctx, rng, answers, draws, 1, nil, visit)
 	}
+	patterns := make([]Pattern, len(answers))
 	s, err := p.newSummer(ctx)
 	if err != nil {
 		return err

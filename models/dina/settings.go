@@ -42,6 +42,8 @@ const (
 // Beta is a Beta distribution.
 type Beta struct{ A, B float64 }
 
+func (b Beta) mean() float64 { return b.A / (b.A + b.B) }
+
 // Settings choose the model and how to sample it. The zero value gives the defaults.
 type Settings struct {
 	Rule      Rule
@@ -52,7 +54,7 @@ type Settings struct {
 	// Unordered drops the constraint guess < 1 - slip, without which chains can
 	// swap "mastered" and "not mastered". It needs Gibbs.
 	Unordered bool
-	// Sampler.Warmup defaults to 300, and to 500 for Gibbs on whole patterns.
+	// Sampler.Warmup defaults to 300.
 	Sampler sampler.Settings
 }
 
@@ -61,6 +63,7 @@ var ErrTooManySkills = errors.New("dina: too many skills to sum over all pattern
 
 const (
 	freeStudentsPerPattern = 30
+	defaultWarmup          = 300
 	fewSkills              = 8
 	maxSummedSkills        = 16
 	// maxLeafCells bounds items times classes, at about 100 MB a chain.
@@ -101,11 +104,7 @@ func (s Settings) Resolve(e Exam) (Settings, error) {
 			s.Method = NUTS
 		}
 	}
-	warmup := 500
-	if s.Method == NUTS || s.skillwise(e.Skills) {
-		warmup = 300
-	}
-	s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, warmup)
+	s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, defaultWarmup)
 	return s, s.Sampler.Check(columns{items, e.Skills}.count(s.Structure, groups))
 }
 

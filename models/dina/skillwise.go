@@ -17,10 +17,11 @@ type skillwiseChain struct {
 	ready  []float64
 	// atAbility counts the students at each ability.
 	atAbility curve
+	counted   []patternCount
 }
 
 // sweepsPerDraw thins the chain: one skill at a time moves in small steps.
-// The slopes, which are costly and seldom the slowest, move once a draw.
+// The slopes, which cost the most, move in every other sweep.
 const sweepsPerDraw = 6
 
 func (m *model) newSkillwiseChain(chain sampler.Chain) *skillwiseChain {
@@ -43,7 +44,7 @@ func evenLinks(skills int) links {
 // Step implements sampler.Kernel.
 func (c *skillwiseChain) Step(ctx context.Context) sampler.Stats {
 	for i := range sweepsPerDraw {
-		c.sweep(ctx, i == 0 && c.Structure == Linked)
+		c.sweep(ctx, i%2 == 0 && c.Structure == Linked)
 	}
 	return sampler.Stats{Acceptance: 1}
 }
@@ -51,12 +52,13 @@ func (c *skillwiseChain) Step(ctx context.Context) sampler.Stats {
 func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 	r := c.roster
 	if withSlopes {
-		c.links.updateCommon(r.rng, len(r.students), func(factor float64) float64 {
+		students := c.students()
+		c.links.updateCommon(r.rng, len(students), func(factor float64) float64 {
 			if ctx.Err() != nil {
 				return 0
 			}
 			r.ladder.set(&c.links, factor)
-			return r.ladder.logLikelihood(r.students)
+			return r.ladder.logLikelihood(students)
 		})
 	}
 	if c.Structure == Linked && ctx.Err() == nil {
@@ -91,7 +93,7 @@ func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 
 func (c *skillwiseChain) updateSlope(k int) {
 	r, level := c.roster, c.links.levels[k]
-	c.links.updateSlope(r.rng, k, len(r.students), func(slope float64) float64 {
+	c.links.updateSlope(r.rng, k, len(r.patterns), func(slope float64) float64 {
 		var odds curve
 		odds.setOdds(level, slope)
 		sum := logsum.Zero()
@@ -140,31 +142,34 @@ func logLifts(chances []float64, gain float64) float64 {
 }
 
 func (c *skillwiseChain) countReady() {
-	clear(c.ready)
-	r, start := c.roster, uint32(0)
-	for i, end := range c.answered.ends {
-		lacking := ^(r.students[i].pattern ^ r.flip)
-		for _, leaf := range c.answered.leaves[start:end] {
-			c.ready[leaf] += float64(oneIf(r.leafNeeds[leaf]&lacking == 0))
+	r := c.roster
+	for leaf, givers := range r.givers {
+		// That counts those with all the skills, or under DINO those with none.
+		needs, count := c.exam.Needs[leaf/2], 0
+		for _, i := range givers {
+			count += oneIf(r.patterns[i]&needs == needs&^r.flip)
 		}
-		start = end
-	}
-	if c.Rule != DINO {
-		return
-	}
-	// With the patterns flipped, that counted the students who have none of the skills.
-	for leaf, needs := range r.leafNeeds {
-		if needs != 0 {
-			c.ready[leaf] = c.totals[leaf] - c.ready[leaf]
+		if c.Rule == DINO && needs != 0 {
+			count = len(givers) - count
 		}
+		c.ready[leaf] = float64(count)
 	}
+}
+
+// students returns the present patterns, with a count of 1 each.
+func (c *skillwiseChain) students() []patternCount {
+	c.counted = c.counted[:0]
+	for _, p := range c.roster.patterns {
+		c.counted = append(c.counted, patternCount{p, 1})
+	}
+	return c.counted
 }
 
 // Record implements sampler.Kernel.
 func (c *skillwiseChain) Record(dst []float64) {
 	slip, guess, rates, structure := c.split(dst)
 	c.state.record(slip, guess)
-	recordRates(rates, c.roster.students, len(c.roster.students))
+	recordRates(rates, c.students(), len(c.exam.Answers))
 	if c.Structure == Linked {
 		c.links.record(structure)
 	}

@@ -69,13 +69,17 @@ func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Lay
 		return nil, err
 	}
 
-	// Rows with equally many factors make a batch; equal weights make a run.
+	// Rows with equally many factors make a batch; equal weights make a run;
+	// neighbours share their first factors, which stay in the cache.
 	order := make([]int32, len(rows))
 	for r := range order {
 		order[r] = int32(r)
 	}
-	slices.SortStableFunc(order, func(a, b int32) int {
-		return cmp.Or(len(rows[a].factors)-len(rows[b].factors), rows[a].weight-rows[b].weight)
+	slices.SortFunc(order, func(a, b int32) int {
+		if ctx.Err() != nil {
+			return 0 // ends the sort at once
+		}
+		return cmp.Or(len(rows[a].factors)-len(rows[b].factors), rows[a].weight-rows[b].weight, slices.Compare(rows[a].factors, rows[b].factors))
 	})
 	place := make([]int32, len(rows))
 	sorted := make([]row, len(rows))
