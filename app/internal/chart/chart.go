@@ -52,7 +52,7 @@ func (c *Chart) Image(s Style, width, height int, scale float64) image.Image {
 	sheet := c.newSheet(s.Language, p, body)
 	c.fill(sheet)
 	area = drawTitle(area, body, s.Language.Say(c.title))
-	area = drawKeys(area, body, s.Language, sheet.keys)
+	area = drawKeys(area, body, s.Language, sheet.keys, c.title.IsZero())
 	if area.Size().Y > 6*margin {
 		sheet.Draw(area)
 	}

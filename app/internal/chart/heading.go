@@ -11,6 +11,9 @@ import (
 	"github.com/dinalens/dinalens/app/internal/i18n"
 )
 
+// cornerRoom, in ems, is kept free at the top right for the window's save button.
+const cornerRoom = 4.5
+
 // key explains one mark. Keys stand above the plot, where they hide no data.
 type key struct {
 	label i18n.Message
@@ -26,35 +29,39 @@ func drawTitle(area draw.Canvas, style text.Style, title string) draw.Canvas {
 	style.YAlign = text.YTop
 	letters := []rune(strings.Join(strings.Fields(title), " "))
 	title = string(letters)
-	// The window has a button in the top right corner.
-	room := area.Size().X - 4*style.Font.Size
+	room := area.Size().X - cornerRoom*style.Font.Size
 	for width := style.Width(title); width > room && len(letters) > 1; width = style.Width(title) {
 		letters = letters[:max(0, min(len(letters)-1, int(vg.Length(len(letters))*room/width)))]
 		title = string(letters) + "…"
 	}
-	area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, title)
+	area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y + 0.2*style.Font.Size}, title)
 	return draw.Crop(area, 0, 0, 0, -1.6*style.Font.Size)
 }
 
 // drawKeys flows keys across the top of area and returns the rest of it.
-func drawKeys(area draw.Canvas, style text.Style, l i18n.Language, keys []key) draw.Canvas {
+func drawKeys(area draw.Canvas, style text.Style, l i18n.Language, keys []key, atTop bool) draw.Canvas {
 	if len(keys) == 0 {
 		return area
 	}
 	em := style.Font.Size
 	style.YAlign = text.YCenter
 	at := vg.Point{X: area.Min.X, Y: area.Max.Y - 0.6*em}
+	right := area.Max.X
+	if atTop {
+		right -= cornerRoom * em
+	}
 	for _, k := range keys {
 		label := l.Say(k.label)
 		width := 1.9*em + style.Width(label)
-		if at.X > area.Min.X && at.X+width > area.Max.X {
+		if at.X > area.Min.X && at.X+width > right {
+			right = area.Max.X
 			at = vg.Point{X: area.Min.X, Y: at.Y - 1.4*em}
 		}
 		k.mark.Thumbnail(&draw.Canvas{Canvas: area.Canvas, Rectangle: vg.Rectangle{
 			Min: vg.Point{X: at.X, Y: at.Y - 0.4*em}, Max: vg.Point{X: at.X + 1.5*em, Y: at.Y + 0.4*em},
 		}})
-		area.FillText(style, vg.Point{X: at.X + 1.9*em, Y: at.Y}, label)
-		at.X += width + 1.2*em
+		area.FillText(style, vg.Point{X: at.X + 1.9*em, Y: at.Y + 0.2*em}, label)
+		at.X += width + 0.9*em
 	}
 	area.Max.Y = at.Y - 1.3*em
 	return area

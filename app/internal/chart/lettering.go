@@ -28,6 +28,7 @@ type lettering struct{ language i18n.Language }
 
 const (
 	ascent, descent = 0.92, 0.28
+	baseline        = 0.04
 	shapingSize     = 1000
 )
 
@@ -50,7 +51,8 @@ func (l lettering) Draw(c vg.Canvas, line string, style text.Style, at vg.Point)
 	defer c.Pop()
 	c.Translate(at)
 	c.Rotate(style.Rotation)
-	c.Translate(vg.Point{X: width * vg.Length(style.XAlign), Y: size * (descent + (ascent+descent)*vg.Length(style.YAlign))})
+	// The axes raise their labels by the descent themselves, so the baseline stays near the bottom.
+	c.Translate(vg.Point{X: width * vg.Length(style.XAlign), Y: size * (baseline + (ascent+descent)*vg.Length(style.YAlign))})
 	c.SetColor(style.Color)
 	c.Fill(path)
 }

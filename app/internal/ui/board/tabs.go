@@ -40,8 +40,8 @@ func NewTabs[ID comparable](env *kit.Env, current *ID, tabs ...Tab[ID]) *Tabs[ID
 // NewSubTabs is NewTabs for a second level, which it marks with a patch of colour.
 func NewSubTabs[ID comparable](env *kit.Env, current *ID, tabs ...Tab[ID]) *Tabs[ID] {
 	return newTabs(env, current, tabs, func(button *kit.Button) (whole, mark fyne.CanvasObject) {
-		patch := canvas.NewRectangle(theme.Color(kit.ColorInfoTint))
-		patch.CornerRadius, patch.StrokeWidth, patch.StrokeColor = theme.InputRadiusSize(), 1, theme.Color(theme.ColorNamePrimary)
+		patch := canvas.NewRectangle(theme.Color(theme.ColorNameSelection))
+		patch.CornerRadius = theme.InputRadiusSize()
 		return container.NewStack(patch, button), patch
 	})
 }

@@ -24,6 +24,7 @@ type geometry struct {
 	textSize, titleSize   float32
 	rowHeight, lineHeight float32
 	headerHeight          float32
+	fittedWidth           float32
 	natural               []float32
 	titles                [][]string
 	// edges holds the left edge of each column, and the right edge of the last.
@@ -38,7 +39,10 @@ func whole(x float32) float32 { return float32(math.Ceil(float64(x))) }
 func (g *geometry) fit(c Content, width float32) {
 	if size := theme.TextSize(); g.natural == nil || size != g.textSize {
 		g.measure(c, size)
+	} else if width == g.fittedWidth {
+		return
 	}
+	g.fittedWidth = width
 	spare, stretchy := width-barRoom, 0
 	for i, w := range g.natural {
 		spare -= w
@@ -47,12 +51,18 @@ func (g *geometry) fit(c Content, width float32) {
 		}
 	}
 	g.edges = append(g.edges[:0], 0)
+	lines := 1
 	for i, w := range g.natural {
 		if c.Columns[i].Stretch && spare > 0 {
-			w += float32(int((spare + barRoom) / float32(stretchy)))
+			w += float32(int(spare / float32(stretchy)))
 		}
 		g.edges = append(g.edges, g.edges[i]+w)
+		if g.titles[i] == nil || c.Columns[i].Stretch {
+			g.titles[i] = face{g.titleSize, true}.wrap(c.Columns[i].Title, w-titleMargins(c), headerLines)
+		}
+		lines = max(lines, len(g.titles[i]))
 	}
+	g.headerHeight = g.rowHeight + 2 + float32(lines-1)*g.lineHeight
 	g.frozen = c.Frozen
 	for g.frozen > 1 && g.edges[g.frozen] > 0.6*width {
 		g.frozen--
@@ -63,22 +73,20 @@ func (g *geometry) measure(c Content, size float32) {
 	g.textSize, g.titleSize = size, size-1
 	g.rowHeight, g.lineHeight = whole(2*size), whole(1.25*size)
 	g.natural, g.titles = make([]float32, len(c.Columns)), make([][]string, len(c.Columns))
-	title := face{g.titleSize, true}
-	frame := float32(2 * cellPadding)
-	if c.Sortable {
-		frame += sortMarkWidth
-	}
-	lines := 1
 	for i, column := range c.Columns {
 		width := column.Width
 		if width == 0 {
-			width = max(g.cellsWidth(c, i)+2*cellPadding, g.titleWidth(column.Title)+frame)
+			width = max(g.cellsWidth(c, i)+2*cellPadding, g.titleWidth(column.Title)+titleMargins(c))
 		}
 		g.natural[i] = whole(width)
-		g.titles[i] = title.wrap(column.Title, g.natural[i]-frame, headerLines)
-		lines = max(lines, len(g.titles[i]))
 	}
-	g.headerHeight = g.rowHeight + 2 + float32(lines-1)*g.lineHeight
+}
+
+func titleMargins(c Content) float32 {
+	if c.Sortable {
+		return 2*cellPadding + sortMarkWidth
+	}
+	return 2 * cellPadding
 }
 
 // cellsWidth measures the longest of cells spread evenly through a column.
@@ -100,7 +108,7 @@ func (g *geometry) cellsWidth(c Content, column int) float32 {
 func (g *geometry) titleWidth(title string) float32 {
 	f, widest := face{g.titleSize, true}, 14*g.textSize
 	title = shorten(title)
-	if width := f.width(title); width < 6*g.textSize && !strings.Contains(title, "\n") {
+	if width := f.width(title); width < 7*g.textSize && !strings.Contains(title, "\n") {
 		return width
 	}
 	width := 4 * g.textSize

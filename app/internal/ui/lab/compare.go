@@ -51,7 +51,7 @@ func subjectOf(e *exam.Exam) i18n.Message {
 	if e.Title == "" {
 		return describe(e)
 	}
-	return i18n.M("results.with_note", i18n.Text(e.Title), describe(e))
+	return i18n.M("lab.titled", i18n.Text(e.Title), describe(e))
 }
 
 func (c *comparison) build() fyne.CanvasObject {
@@ -156,9 +156,15 @@ func (c *comparison) buildLines() fyne.CanvasObject {
 		fields = append(fields, field)
 		if line.Err != nil {
 			cards = append(cards, kit.Card(name, kit.Banner(kit.Caution, env.Lang.Error(line.Err))))
-		} else {
-			cards = append(cards, kit.Card(name, kit.Text(env.Say(line.Result.Meaning)), board.Trust(env, line.Result.Trust)))
+			continue
 		}
+		parts := []fyne.CanvasObject{kit.Text(env.Say(line.Result.Meaning)), board.Trust(env, line.Result.Trust)}
+		for _, w := range line.Result.Warnings {
+			if w.Convergence {
+				parts = append(parts, kit.Caption(env.Say(w.Message)))
+			}
+		}
+		cards = append(cards, kit.Card(name, parts...))
 	}
 	subject := kit.Strong(env.Say(c.subject))
 	top := kit.Stretch(0, subject, subject, env.Help(kit.TermESS, kit.TermRHat, kit.TermSlip, kit.TermGuess, kit.TermPattern))

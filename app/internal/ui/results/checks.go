@@ -53,7 +53,7 @@ func (v *View) scoresCard(check analysis.ScoreCheck) fyne.CanvasObject {
 	if check.Available {
 		plot := plotview.New(v.env, 230)
 		plot.Set(chart.Scores(check.Bins), v.env.T("chart.scores"))
-		rows = append(rows, plot.Panel(), kit.Muted(v.env.T("results.scores_figures", i18n.Percent(check.P))))
+		rows = append(rows, plot.Panel(), kit.Muted(v.env.T("results.scores_figures", chance(check.P))))
 	}
 	return board.Card(v.env, v.env.T("results.scores_check"), []kit.Term{termReplicas}, nil, rows...)
 }
@@ -77,7 +77,7 @@ func (v *View) pairsCard(check analysis.PairCheck) fyne.CanvasObject {
 		predicted.Align, predicted.Value = fyne.TextAlignTrailing, func(row int) float64 { return pairs[row].Predicted.Mean }
 		rows = append(rows,
 			kit.Muted(env.T("results.pairs_figures", i18n.Float(check.SRMSR, 3),
-				i18n.Float(check.Simulated.Lower, 3), i18n.Float(check.Simulated.Upper, 3), i18n.Percent(check.P))),
+				i18n.Float(check.Simulated.Lower, 3), i18n.Float(check.Simulated.Upper, 3), chance(check.P))),
 			board.Inset(env, len(pairs), names,
 				board.Numbers(env, env.T("results.correlation"), 2, func(row int) float64 { return pairs[row].Observed }), predicted))
 	}
@@ -89,15 +89,15 @@ func (v *View) rulesCard(check analysis.RuleCheck) fyne.CanvasObject {
 	rows := []fyne.CanvasObject{v.remark(check.Remark)}
 	if check.Available {
 		names := []string{env.T("results.elpd"), env.T("results.standard_error"), env.T("results.p_loo"), env.T("results.max_k"),
-			env.T("results.high_k", i18n.Float(check.DINA.KLimit, 2))}
+			env.T("results.students_left_out"), env.T("results.high_k", i18n.Float(check.DINA.KLimit, 2))}
 		column := func(name string, l analysis.LOO) board.Field {
-			values := []i18n.Message{i18n.Float(l.ELPD, 1), i18n.Float(l.SE, 1), i18n.Float(l.Parameters, 1), i18n.Float(l.MaxK, 2), i18n.Int(l.HighK)}
+			values := []i18n.Message{i18n.Float(l.ELPD, 1), i18n.Float(l.SE, 1), i18n.Float(l.Parameters, 1), i18n.Float(l.MaxK, 2),
+				i18n.Int(check.Students), i18n.Int(l.HighK)}
 			field := board.Words(name, func(row int) string { return env.Say(values[row]) })
 			field.Align, field.Literal = fyne.TextAlignTrailing, false
 			return field
 		}
 		rows = append(rows,
-			kit.Muted(env.T("results.rules_figures", i18n.Float(check.Difference, 1), i18n.Float(check.SE, 1), i18n.M("common.students", i18n.Int(check.Students)))),
 			board.Inset(env, len(names), board.Words("", func(row int) string { return names[row] }).Stretched(),
 				column("DINA", check.DINA), column("DINO", check.DINO)))
 	}

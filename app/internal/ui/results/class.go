@@ -10,12 +10,11 @@ import (
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/ui/board"
-	"github.com/dinalens/dinalens/app/internal/ui/grid"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
-// namesInPlace is how many students a card names. The rest are a click away.
-const namesInPlace = 10
+// How many students the cards name. The rest are a click away.
+const namesInPlace, namesInGroup = 10, 6
 
 // classPage says what to reteach, and to whom.
 func (v *View) classPage() fyne.CanvasObject {
@@ -23,11 +22,7 @@ func (v *View) classPage() fyne.CanvasObject {
 	top := line(kit.Heading(v.env.Say(summary.Headline)), append(v.classFilter(), v.thresholdsButton())...)
 	left := kit.Column(board.Space, v.skillsCard(summary))
 	right := kit.Column(board.Space, v.groupsCard(summary))
-	cards := append(v.tutorialNote(), board.Columns(board.Space, []float32{3, 2}, left, right))
-	if len(v.result.Classes) > 1 {
-		cards = append(cards, v.classesCard(summary))
-	}
-	page := board.Scroll(cards...)
+	page := board.Scroll(append(v.tutorialNote(), board.Columns(board.Space, []float32{3, 2}, left, right))...)
 	return kit.Fill(kit.Gap, page, top, page)
 }
 
@@ -47,12 +42,15 @@ func (v *View) skillsCard(summary analysis.ClassSummary) fyne.CanvasObject {
 	return board.Card(v.env, v.env.T("results.weakest_first"), []kit.Term{kit.TermMasteryRate, kit.TermInterval, termVerdict}, count, rows...)
 }
 
+// rateRow sets a name, in a share of the width, beside a mastery rate with its interval.
+func (v *View) rateRow(name *kit.Label, nameShare float32, rate analysis.Estimate) fyne.CanvasObject {
+	bar := board.IntervalBar(rate.Mean, rate.Lower, rate.Upper, kit.ColorMasteredTint)
+	figure := kit.Stretch(kit.Gap, bar, bar, kit.Wide(124, kit.Text(v.env.Say(percentRange(rate))).OneLine()))
+	return board.Columns(kit.Gap, []float32{nameShare, 1 - nameShare}, name, kit.Column(0, figure))
+}
+
 func (v *View) skillRow(s analysis.SkillSummary) fyne.CanvasObject {
 	env, name := v.env, v.result.Exam.Skills[s.Skill]
-	bar := board.IntervalBar(s.Rate.Mean, s.Rate.Lower, s.Rate.Upper, kit.ColorMasteredTint)
-	rate := kit.Stretch(kit.Gap, bar, bar, kit.Wide(112, kit.Text(env.Say(percentRange(s.Rate))).OneLine()))
-	top := board.Columns(kit.Gap, []float32{2, 3}, kit.Strong(name), kit.Column(0, rate))
-
 	who := i18n.M("results.nobody_to_reteach")
 	if len(s.Reteach) > 0 {
 		who = i18n.M("results.reteach", i18n.Int(len(s.Reteach)), v.someNames(s.Reteach, namesInPlace))
@@ -70,7 +68,7 @@ func (v *View) skillRow(s analysis.SkillSummary) fyne.CanvasObject {
 	if listed := slices.Concat(s.Reteach, s.Unclear); len(listed) > 0 {
 		bottom.Add(v.listButton(env.T("results.list"), env.T("results.not_yet_or_unclear", i18n.Text(name)), listed, []int{s.Skill}))
 	}
-	return kit.Column(kit.Tight, top, bottom)
+	return kit.Column(kit.Tight, v.rateRow(kit.Strong(name), 0.42, s.Rate), bottom)
 }
 
 func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
@@ -79,8 +77,8 @@ func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
 	add := func(title string, students, skills []int) {
 		if len(students) > 0 {
 			size := v.listButton(env.T("common.students", i18n.Int(len(students))), title, students, skills)
-			names := kit.Muted(env.Say(v.someNames(students, namesInPlace)))
-			rows = append(rows, widget.NewSeparator(), kit.Column(0, line(kit.Strong(title), size), names))
+			names := kit.Muted(env.Say(v.someNames(students, namesInGroup)))
+			rows = append(rows, widget.NewSeparator(), kit.Column(2, kit.Strong(title), line(names, size)))
 		}
 	}
 	for _, group := range summary.Groups {
@@ -107,27 +105,4 @@ func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
 		v.setCriteria(criteria)
 	})
 	return board.Card(env, env.T("results.groups"), []kit.Term{termGroups}, size, rows...)
-}
-
-// classesCard sets the classes' rates side by side.
-func (v *View) classesCard(summary analysis.ClassSummary) fyne.CanvasObject {
-	classes := v.result.Classes
-	fields := []board.Field{
-		board.Words(v.env.T("results.class"), v.className),
-		v.counts("results.students", func(class int) int { return len(classes[class].Students) }),
-	}
-	for _, skill := range summary.Skills {
-		rate := func(class int) analysis.Estimate { return classes[class].Rates[skill.Skill] }
-		field := v.ranges(v.result.Exam.Skills[skill.Skill], rate).Stretched()
-		words := field.Cell
-		field.Align = fyne.TextAlignCenter
-		field.Cell = func(class int) grid.Cell {
-			cell := words(class)
-			cell.Fill = shade(rate(class).Mean)
-			return cell
-		}
-		fields = append(fields, field)
-	}
-	return board.Card(v.env, v.env.T("results.classes"), []kit.Term{kit.TermMasteryRate, kit.TermInterval}, nil,
-		kit.Muted(v.env.T("results.classes_about")), board.Inset(v.env, len(classes), fields...))
 }

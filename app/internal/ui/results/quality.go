@@ -46,12 +46,11 @@ func (v *View) accuracyCard() fyne.CanvasObject {
 	env, accuracy := v.env, v.result.Accuracy
 	rows := []fyne.CanvasObject{v.remark(accuracy.Remark)}
 	for k, s := range accuracy.Skills {
-		bar := board.Bar(s.Expected, kit.ColorMastered)
-		figure := kit.Stretch(kit.Gap, bar, bar, kit.Wide(40, kit.Strong(env.Say(chance(s.Expected))).OneLine()))
-		row := kit.Column(2, board.Columns(kit.Gap, []float32{3, 2}, kit.Strong(v.result.Exam.Skills[k]), kit.Column(0, figure)),
+		row := kit.Column(2, v.shareRow(kit.Strong(v.result.Exam.Skills[k]), s.Expected, kit.ColorMastered),
 			kit.Caption(env.T("results.accuracy_facts", i18n.Int(s.Questions), i18n.Int(s.Alone), i18n.Percent(s.Baseline))))
 		if s.Remark.Severity == analysis.Caution || s.Remark.Severity == analysis.Serious {
-			row.Add(v.remark(s.Remark))
+			text := kit.Text(env.Say(s.Remark.Message))
+			row.Add(kit.Stretch(kit.Tight, text, widget.NewIcon(kit.ToneOf(s.Remark.Severity).Icon()), text))
 		}
 		rows = append(rows, widget.NewSeparator(), row)
 	}
@@ -60,9 +59,7 @@ func (v *View) accuracyCard() fyne.CanvasObject {
 }
 
 func (v *View) fitCard() fyne.CanvasObject {
-	fit := v.result.PairFit
-	return board.Card(v.env, v.env.T("results.fit"), []kit.Term{termSRMSR}, nil, v.remark(fit.Remark),
-		kit.Muted(v.env.T("results.fit_figures", i18n.Float(fit.SRMSR, 3), i18n.Float(fit.Chance, 3))))
+	return board.Card(v.env, v.env.T("results.fit"), []kit.Term{termSRMSR}, nil, v.remark(v.result.PairFit.Remark))
 }
 
 // startCard offers the costly checks, or shows how far they are.

@@ -74,12 +74,12 @@ func (v *View) questionRows() grid.Content {
 func (v *View) questionDetail(item int) fyne.CanvasObject {
 	env, r := v.env, v.result
 	q, name := r.Questions[item], r.Exam.Items[item].Name
-	words := kit.Column(kit.Gap, kit.Heading(name))
+	words := kit.Column(kit.Gap, line(kit.Heading(name), kit.Muted(env.T("results.score_of_question", i18n.Int(q.Right), i18n.Int(q.Answered))).OneLine()))
 	if q.Warning != nil {
 		words.Add(board.Warning(env, *q.Warning))
 	}
-	words.Add(kit.Text(env.T("results.question_story", i18n.Int(q.Right), i18n.Int(q.Answered),
-		i18n.Percent(1-r.Slip[item].Mean), i18n.Percent(r.Guess[item].Mean))))
+	words.Add(v.shareRow(kit.Text(env.T("results.right_with_skills")), 1-r.Slip[item].Mean, kit.ColorMastered))
+	words.Add(v.shareRow(kit.Text(env.T("results.right_without_skills")), r.Guess[item].Mean, kit.ColorNotYet))
 	words.Add(kit.Muted(env.T("results.question_needs", i18n.Text(v.skillNames(r.Exam.Items[item].Needs, "results.no_skills")))))
 	cards := []fyne.CanvasObject{kit.Panel(container.NewVScroll(kit.Pad(kit.Loose, board.Space, words)))}
 	shares := []float32{1}

@@ -40,7 +40,10 @@ func (v *View) someNames(students []int, limit int) i18n.Message {
 	for i := range names {
 		names[i] = i18n.Text(v.studentName(students[i]))
 	}
-	return i18n.Shortened(names, len(students))
+	if more := len(students) - len(names); more > 0 {
+		return i18n.M("results.and_more_students", i18n.List(names...), i18n.Int(more))
+	}
+	return i18n.List(names...)
 }
 
 // nameFields are the columns that say who each of students is.

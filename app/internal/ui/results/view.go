@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
-	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/ui/board"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
@@ -31,6 +29,7 @@ type Page int
 // The pages. The last five are found under Statistics, which opens on the one last seen.
 const (
 	Class Page = iota
+	Classes
 	Student
 	Questions
 	Quality
@@ -63,6 +62,7 @@ type place struct {
 	class, student             int
 	question, parameter        int
 	studentText, parameterText string
+	likeliestOnly              bool
 	meanWeights                bool
 }
 
@@ -85,16 +85,18 @@ func (v *View) SetResult(r *analysis.Result) {
 
 // Build makes the screen, which needs a result. Only the open page is built.
 func (v *View) Build() fyne.CanvasObject {
-	tabs := []board.Tab[Page]{
-		v.tab(Class, "results.class", v.classPage), v.tab(Student, "results.student", v.studentPage),
-		v.tab(Questions, "results.questions", v.questionsPage), v.tab(Quality, "results.quality", v.qualityPage),
-		v.tab(Statistics, "results.statistics", v.statisticsPage),
+	tabs := []board.Tab[Page]{v.tab(Class, "results.class", v.classPage)}
+	if len(v.result.Classes) > 1 {
+		tabs = append(tabs, v.tab(Classes, "results.classes", v.classesPage))
 	}
+	tabs = append(tabs, v.tab(Student, "results.student", v.studentPage), v.tab(Questions, "results.questions", v.questionsPage),
+		v.tab(Quality, "results.quality", v.qualityPage), v.tab(Statistics, "results.statistics", v.statisticsPage))
 	if v.result.Recovery != nil {
 		tabs = append(tabs, v.tab(Truth, "results.truth", v.truthPage))
 	}
 	v.tabs = board.NewTabs(v.env, &v.page, tabs...)
-	return kit.Pad(kit.Margin, board.Space, kit.Fill(kit.Gap, v.tabs.Page, v.trustBanner(), v.tabs.Bar, v.tabs.Page))
+	bar := kit.Stretch(kit.Gap, v.tabs.Bar, v.tabs.Bar, v.warningsButton())
+	return kit.Pad(kit.Margin, board.Space, kit.Fill(kit.Gap, v.tabs.Page, v.trustBanner(), bar, v.tabs.Page))
 }
 
 func (v *View) tab(page Page, name string, build func() fyne.CanvasObject) board.Tab[Page] {
@@ -113,7 +115,7 @@ func (v *View) statisticsPage() fyne.CanvasObject {
 		v.tab(SkillTable, "results.skill_table", v.skillTable), v.tab(PatternTable, patterns, v.patternTable),
 		v.tab(Shares, "results.shares", v.sharesPage), v.tab(Parameters, "results.parameters", v.parametersPage),
 		v.tab(Warnings, "results.warnings_and_method", v.warningsPage))
-	return kit.Fill(kit.Gap, tabs.Page, container.NewPadded(tabs.Bar), tabs.Page)
+	return kit.Fill(kit.Gap, tabs.Page, tabs.Bar, tabs.Page)
 }
 
 // Show opens a page.
@@ -151,26 +153,4 @@ func (v *View) change(r *analysis.Result) {
 	v.result = r
 	v.Show(v.page)
 	v.host.Changed(r)
-}
-
-func (v *View) trustBanner() fyne.CanvasObject {
-	var actions []fyne.CanvasObject
-	warnings, longer := 0, false
-	for _, w := range v.result.Warnings {
-		if w.Severity != analysis.Info {
-			warnings++
-		}
-		longer = longer || w.RunLonger
-	}
-	if warnings > 0 {
-		actions = append(actions, v.env.Button(v.env.T("results.see_warnings", i18n.Int(warnings)), kit.Caution.Icon(), func() { v.Show(Warnings) }))
-	}
-	if longer {
-		actions = append(actions, v.runLongerButton())
-	}
-	return board.Trust(v.env, v.result.Trust, actions...)
-}
-
-func (v *View) runLongerButton() fyne.CanvasObject {
-	return v.env.Primary(v.env.T("results.run_longer"), nil, func() { v.host.RunLonger(v.result.Longer()) })
 }

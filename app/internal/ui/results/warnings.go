@@ -2,15 +2,45 @@ package results
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/ui/board"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
+
+func (v *View) trustBanner() fyne.CanvasObject {
+	if slices.ContainsFunc(v.result.Warnings, func(w analysis.Warning) bool { return w.RunLonger }) {
+		return board.Trust(v.env, v.result.Trust, v.runLongerButton())
+	}
+	return board.Trust(v.env, v.result.Trust)
+}
+
+func (v *View) runLongerButton() fyne.CanvasObject {
+	return v.env.Button(v.env.T("results.run_longer"), theme.MediaFastForwardIcon(), func() { v.host.RunLonger(v.result.Longer()) })
+}
+
+// warningsButton counts the warnings or, if there are none, the remarks.
+func (v *View) warningsButton() fyne.CanvasObject {
+	count := 0
+	for _, w := range v.result.Warnings {
+		if w.Severity != analysis.Info {
+			count++
+		}
+	}
+	key, tone := "results.see_warnings", kit.Caution
+	if count == 0 {
+		key, tone, count = "results.see_notes", kit.Info, len(v.result.Warnings)
+	}
+	button := v.env.Quiet(v.env.T(key, i18n.Int(count)), tone.Icon(), func() { v.Show(Warnings) })
+	button.Hidden = count == 0
+	return button
+}
 
 // maxWarnings bounds the list. Those about questions are all on the Questions page.
 const maxWarnings = 40

@@ -131,6 +131,13 @@ func line(text *kit.Label, after ...fyne.CanvasObject) *fyne.Container {
 	return kit.Stretch(kit.Gap, text, append([]fyne.CanvasObject{text}, after...)...)
 }
 
+// shareRow sets a name beside a bar and its figure.
+func (v *View) shareRow(name *kit.Label, share float64, fill fyne.ThemeColorName) fyne.CanvasObject {
+	bar := board.Bar(share, fill)
+	figure := kit.Stretch(kit.Gap, bar, bar, kit.Wide(40, kit.Strong(v.env.Say(chance(share))).OneLine()))
+	return board.Columns(kit.Gap, []float32{3, 2}, name, kit.Column(0, figure))
+}
+
 // tutorialNote says, for a tutorial model, that its numbers are not what they seem.
 func (v *View) tutorialNote() []fyne.CanvasObject {
 	if !v.result.Used.Model.IsTutorial() {
