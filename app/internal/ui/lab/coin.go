@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/chart"
@@ -33,7 +32,7 @@ type coinLab struct {
 	form              *form
 	inputs, outcome   *fyne.Container
 	histogram, traces *plotview.View
-	progress          *widget.ProgressBar
+	progress          *kit.Meter
 	run, export       *kit.Button
 }
 
@@ -57,7 +56,7 @@ func (c *coinLab) build() fyne.CanvasObject {
 	env := c.env
 	c.histogram, c.traces = plotview.New(env, 200), plotview.New(env, 200)
 	c.inputs, c.outcome = container.NewStack(c.buildInputs()), container.NewStack()
-	c.progress = widget.NewProgressBar()
+	c.progress = kit.NewMeter()
 	c.run = env.Primary("", nil, c.startOrCancel)
 	c.export = env.Button(env.T("lab.export_excel"), theme.DocumentSaveIcon(), c.save)
 	c.update()
@@ -69,7 +68,7 @@ func (c *coinLab) build() fyne.CanvasObject {
 func (c *coinLab) show(f coinFrame) {
 	c.histogram.Set(f.histogram, c.env.T("lab.coin_title"))
 	c.traces.Set(f.traces, c.env.T("chart.traces"))
-	c.progress.SetValue(f.done)
+	c.progress.Set(f.done)
 }
 
 // update shows the state: running, finished or not yet started.
@@ -82,7 +81,7 @@ func (c *coinLab) update() {
 	case c.job.Running():
 		c.run.Text = env.T("kit.cancel")
 		c.run.SetIcon(theme.MediaStopIcon())
-		board.Replace(c.outcome, board.Tall(outcomeHeight, kit.Column(0, c.progress)))
+		board.Replace(c.outcome, board.Tall(outcomeHeight, kit.Column(0, c.progress.Box)))
 	case r == nil:
 		c.show(newCoinFrame(c.settings, nil, analysis.Histogram{}, 0))
 		board.Replace(c.outcome, board.Tall(outcomeHeight, kit.Column(0, kit.Banner(kit.Info, env.T("lab.coin_start")))))

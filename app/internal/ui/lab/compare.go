@@ -6,7 +6,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
@@ -27,7 +26,7 @@ type comparison struct {
 	body     *fyne.Container
 	run      *kit.Button
 	status   *kit.Label
-	progress *widget.ProgressBar
+	progress *kit.Meter
 }
 
 func (c *comparison) modelName(m analysis.Model) string {
@@ -56,7 +55,7 @@ func subjectOf(e *exam.Exam) i18n.Message {
 
 func (c *comparison) build() fyne.CanvasObject {
 	c.body, c.run = container.NewStack(), c.env.Primary("", nil, c.startOrCancel)
-	c.status, c.progress = kit.Text(""), widget.NewProgressBar()
+	c.status, c.progress = kit.Text(""), kit.NewMeter()
 	c.update()
 	return screen(c.env.T("lab.compare_title"), c.env.T("lab.compare_about"), c.body, c.run)
 }
@@ -69,7 +68,7 @@ func (c *comparison) update() {
 	case c.job.Running():
 		c.run.Text = env.T("kit.cancel")
 		c.run.SetIcon(theme.MediaStopIcon())
-		board.Replace(c.body, board.Scroll(kit.Card("", c.status, c.progress)))
+		board.Replace(c.body, board.Scroll(kit.Card("", c.status, c.progress.Box)))
 	case c.lines == nil:
 		e, _, _ := c.input()
 		board.Replace(c.body, kit.Empty(theme.GridIcon(), env.T("lab.compare_empty"), env.T("lab.compare_will_run", subjectOf(e))))
@@ -110,7 +109,7 @@ func (c *comparison) showProgress(m analysis.Model, chains []float64) {
 		done += share / float64(len(chains))
 	}
 	c.status.SetText(c.env.T("lab.running_model", i18n.Text(c.modelName(m))))
-	c.progress.SetValue(done)
+	c.progress.Set(done)
 }
 
 // measure is a row of the comparison.

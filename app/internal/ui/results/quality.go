@@ -67,13 +67,13 @@ func (v *View) startCard() fyne.CanvasObject {
 	env, run := v.env, &v.checks
 	action := kit.Row(0, env.Primary(env.T("results.run_checks"), theme.MediaPlayIcon(), v.runChecks))
 	if run.job.Running() {
-		step, bar := kit.Muted(""), widget.NewProgressBar()
+		step, bar := kit.Muted(""), kit.NewMeter()
 		run.show = func() {
 			step.SetText(env.Say(run.progress.Step))
-			bar.SetValue(run.progress.Done)
+			bar.Set(run.progress.Done)
 		}
 		run.show()
-		action = kit.Column(kit.Gap, step, kit.Stretch(kit.Gap, bar, bar, env.Button(env.T("kit.cancel"), nil, run.job.Cancel)))
+		action = kit.Column(kit.Gap, step, kit.Stretch(kit.Gap, bar.Box, bar.Box, env.Button(env.T("kit.cancel"), nil, run.job.Cancel)))
 	}
 	return board.Card(env, env.T("results.deeper_checks"), nil, nil, kit.Text(env.T("results.deeper_checks_about")), action)
 }
