@@ -2,6 +2,7 @@ package exam
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/models/dina"
@@ -43,13 +44,15 @@ func (e *Exam) QMatrix() QMatrix {
 	return q
 }
 
-// withSkills returns a copy of e with q, which has a row for each of its questions.
-func (e *Exam) withSkills(q QMatrix) (*Exam, error) {
+// WithSkills returns a copy of e with q, which has a row for each of its questions.
+func (e *Exam) WithSkills(q QMatrix) (*Exam, error) {
 	if len(q.Skills) > dina.MaxSkills {
 		return nil, &Problem{Ask: AskSkills, Source: QSource,
 			Message: i18n.M("import.too_many_skills", i18n.Int(len(q.Skills)), i18n.Int(dina.MaxSkills))}
 	}
 	with := *e
+	// The notes on an earlier Q-matrix no longer hold.
+	with.Notes = slices.DeleteFunc(slices.Clone(e.Notes), func(n Note) bool { return strings.HasPrefix(n.Code, "q_") })
 	with.Skills, with.Items = slices.Clone(q.Skills), slices.Clone(e.Items)
 	for j := range with.Items {
 		with.Items[j].Needs = 0
@@ -58,4 +61,14 @@ func (e *Exam) withSkills(q QMatrix) (*Exam, error) {
 		}
 	}
 	return &with, nil
+}
+
+// validate refuses what only a damaged project file can hold.
+func (q QMatrix) validate() error {
+	for _, item := range q.Items {
+		if slices.ContainsFunc(item.Needs, func(k int) bool { return k < 0 || k >= len(q.Skills) }) {
+			return &Problem{Ask: AskSkills, Source: QSource, Message: i18n.M("import.bad_choice", quote(item.Name))}
+		}
+	}
+	return nil
 }

@@ -1,0 +1,182 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/table"
+)
+
+// Reading is what was understood of the inputs.
+type Reading struct {
+	// Exam is nil unless the responses could be read. It has no Skills if there is no Q-matrix.
+	Exam *Exam
+	// Sheets has one per response source, as far as reading came.
+	Sheets []*Sheet
+	// QSheet is the Q-matrix's table, if it came from one.
+	QSheet *Sheet
+	// Q has a row per item of Exam. It keeps skills that are too many for Exam.
+	Q QMatrix
+}
+
+// Read reads an exam. The Reading is never nil: beside an error, which is a
+// *Problem or the context's, it holds as much as was understood.
+func Read(ctx context.Context, in Inputs) (*Reading, error) {
+	r, books := &Reading{}, shelf{}
+	classes, err := r.readClasses(ctx, books, in, in.questionNames(ctx, books), nil)
+	if err != nil {
+		return r, err
+	}
+	r.Exam.Title = cmp.Or(in.Title, classes[0].title, in.Responses[0].File.Stem())
+	r.Q = r.Exam.QMatrix()
+	found, err := r.findQ(ctx, books, in, classes[0])
+	if err != nil || found == nil {
+		return r, cmp.Or(ctx.Err(), err)
+	}
+	q, notes, err := found.align(r.Exam, classes[0].labelled)
+	if err != nil {
+		return r, err
+	}
+	r.Q = q
+	with, err := r.Exam.WithSkills(q)
+	if err != nil {
+		return r, err
+	}
+	with.Notes = append(with.Notes, notes...)
+	r.Exam = with
+	return r, nil
+}
+
+// ReadLate reads more students for base. Its Exam has base's items, in their
+// order, with their skills, maxima, key and scoring.
+func ReadLate(ctx context.Context, base *Exam, sources ...Source) (*Reading, error) {
+	late, known := &baseExam{base, map[string]int{}}, map[string]bool{}
+	for j, item := range base.Items {
+		key := parseLabel(item.Name).key
+		late.byLabel[key], known[key] = j, true
+	}
+	scoring := base.Scoring
+	// A few students with nothing wrong do not show that only right answers are marked.
+	scoring.BlankIsMissing = !slices.ContainsFunc(base.Notes, func(n Note) bool { return n.Code == "only_right_marked" || n.Code == "only_wrong_marked" })
+	r := &Reading{}
+	_, err := r.readClasses(ctx, shelf{}, Inputs{Responses: sources, Scoring: scoring}, known, late)
+	if err == nil {
+		r.Exam.Scoring, r.Q = base.Scoring, r.Exam.QMatrix()
+	}
+	return r, err
+}
+
+func (r *Reading) readClasses(ctx context.Context, books shelf, in Inputs, known map[string]bool, base *baseExam) ([]*class, error) {
+	if len(in.Responses) == 0 {
+		return nil, &Problem{Message: i18n.M("import.no_file")}
+	}
+	if credit := in.Scoring.Credit; !(credit >= 0 && credit <= 1) {
+		return nil, &Problem{Message: i18n.M("import.bad_credit")}
+	}
+	var classes []*class
+	for index, s := range in.Responses {
+		r.Sheets = append(r.Sheets, &Sheet{Source: index, File: s.File.Name})
+		book, err := books.open(ctx, s, index)
+		if err != nil {
+			return nil, err
+		}
+		sheet, g, err := readResponses(ctx, book, s, index, known)
+		r.Sheets[index] = cmp.Or(sheet, r.Sheets[index])
+		if err != nil {
+			return nil, err
+		}
+		c := &class{grid: g}
+		if c.scored, err = g.score(in.Scoring, base); err != nil {
+			return nil, err
+		}
+		c.nameClass(in.Responses)
+		classes = append(classes, c)
+	}
+	var err error
+	r.Exam, err = combine(ctx, classes, in.Scoring, base)
+	return classes, err
+}
+
+// nameClass names a class after its file or sheet, where there are several and it has no name.
+func (c *class) nameClass(sources []Source) {
+	if len(sources) == 1 {
+		return
+	}
+	name := c.source.File.Stem()
+	if count(sources, func(s Source) bool { return s.File.Name == c.source.File.Name }) > 1 {
+		name = cmp.Or(c.source.Sheet, name+" "+i18n.Int(c.sheet.Source+1).Text)
+	}
+	for _, students := range [][]Student{c.students, c.absent} {
+		for i := range students {
+			students[i].Class = cmp.Or(students[i].Class, name)
+		}
+	}
+}
+
+// questionNames returns the label keys that the Q-matrix may hold. They show a
+// column such as "Essay" to be a question, and which way a bare table runs.
+func (in Inputs) questionNames(ctx context.Context, books shelf) map[string]bool {
+	var names []string
+	if in.Skills != nil {
+		for _, item := range in.Skills.Items {
+			names = append(names, item.Name)
+		}
+	} else if in.Q != nil {
+		// A fault in this file is reported when it is read as a Q-matrix.
+		if found, _, err := readQ(ctx, books, *in.Q, nil, nil); err == nil && found.labelled {
+			for _, item := range found.Items {
+				names = append(names, item.Name)
+			}
+		}
+	}
+	return labelKeys(names)
+}
+
+func labelKeys(names []string) map[string]bool {
+	keys := map[string]bool{}
+	for _, name := range names {
+		keys[parseLabel(name).key] = true
+	}
+	return keys
+}
+
+func (e *Exam) itemNames() []string {
+	names := make([]string, len(e.Items))
+	for j, item := range e.Items {
+		names[j] = item.Name
+	}
+	return names
+}
+
+// findQ returns the Q-matrix as its source has it, or nil if there is none.
+func (r *Reading) findQ(ctx context.Context, books shelf, in Inputs, first *class) (*foundQ, error) {
+	known := labelKeys(r.Exam.itemNames())
+	var found *foundQ
+	var err error
+	switch {
+	case in.Skills != nil:
+		if err := in.Skills.validate(); err != nil || len(in.Skills.Skills) == 0 {
+			return nil, err
+		}
+		return &foundQ{QMatrix: *in.Skills, labelled: true, edited: true, place: i18n.M("import.edited_skills")}, nil
+	case in.Q != nil:
+		r.QSheet = &Sheet{Source: QSource, File: in.Q.File.Name}
+		var sheet *Sheet
+		found, sheet, err = readQ(ctx, books, *in.Q, known, nil)
+		r.QSheet = cmp.Or(sheet, r.QSheet)
+		return found, err
+	case first.skillRow != none:
+		return first.skillsInRow(), nil
+	}
+	used := func(sheet table.Sheet) bool {
+		return slices.ContainsFunc(r.Sheets, func(s *Sheet) bool { return s.File == first.sheet.File && s.Name == sheet.Name })
+	}
+	found, sheet, err := readQ(ctx, books, Source{File: first.source.File, Encoding: first.source.Encoding}, known, used)
+	if sheet == nil || !namesSkills(sheet.Name) && (err != nil || 2*found.matches(known) < len(known)) {
+		return nil, nil // the workbook's other sheets are about something else
+	}
+	r.QSheet = sheet
+	return found, err
+}

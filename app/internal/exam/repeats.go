@@ -1,0 +1,70 @@
+package exam
+
+import (
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+)
+
+// chooseStudents leaves out those with no answers, and applies the choice about repeats.
+func (c *class) chooseStudents() {
+	totals, answered := make([]float32, len(c.students)), make([]bool, len(c.students))
+	for _, s := range c.scored {
+		for i, x := range s.points {
+			if isPoints(x) {
+				totals[i], answered[i] = totals[i]+x, true
+			}
+		}
+	}
+	places := make(map[Student]int32, len(c.students))
+	var repeated []string
+	noted := map[Student]bool{}
+	for i, s := range c.students {
+		if !answered[i] && c.sheet.Layout == Long {
+			c.absent = append(c.absent, s)
+			continue
+		}
+		who := Student{ID: s.ID, Class: s.Class}
+		if s.ID == "" {
+			who.Name = fold(s.Name)
+		} else {
+			who.Name = s.Name
+		}
+		at, again := places[who]
+		if again && !noted[who] {
+			noted[who], repeated = true, append(repeated, s.Label())
+		}
+		switch keep := c.source.Repeats; {
+		case !again, keep == "", keep == KeepAll:
+			places[who], c.kept = int32(len(c.kept)), append(c.kept, i)
+		case keep == KeepLast, keep == KeepBest && totals[i] > totals[c.kept[at]]:
+			c.setAside(c.kept[at])
+			c.kept[at] = i
+		default:
+			c.setAside(i)
+		}
+	}
+	slices.Sort(c.kept)
+	if c.sheet.HasRepeats = len(repeated) > 0; !c.sheet.HasRepeats {
+		return
+	}
+	names := i18n.Names(repeated, listed)
+	switch c.source.Repeats {
+	case KeepFirst:
+		c.note("repeats", i18n.M("import.note_kept_first", names))
+	case KeepLast:
+		c.note("repeats", i18n.M("import.note_kept_last", names))
+	case KeepBest:
+		c.note("repeats", i18n.M("import.note_kept_best", names))
+	default:
+		c.note("repeats", i18n.M("import.note_kept_all", names))
+	}
+}
+
+func (c *class) setAside(student int) {
+	for _, q := range c.questions {
+		if row := q.rows[student]; row != none {
+			c.rows[row] = RoleAside
+		}
+	}
+}
