@@ -23,6 +23,8 @@ type Options struct {
 	// Language overrides the preference for this session. It may be empty.
 	Language       i18n.Language
 	SystemLanguage i18n.Language
+	// OnLanguage, if set, is told the language before any text is drawn in it.
+	OnLanguage func(i18n.Language)
 	// Files are opened by Start.
 	Files []string
 	// StateFolder holds the error log and unsaved work. If it is empty, neither is kept.
@@ -103,7 +105,8 @@ func (w *Window) build() {
 	w.outOfDate, w.OnNotice = container.NewStack(), w.toast.show
 	w.rebuildScreens()
 	w.Window.SetMainMenu(w.menu())
-	stage := container.NewStack(w.body, w.toast.layer)
+	// With large text a page may be wider than the screen, and must not push the window past it.
+	stage := container.NewStack(container.NewHScroll(w.body), w.toast.layer)
 	w.main = kit.Fill(0, stage, stage, w.footer)
 	w.show(w.page)
 	w.Window.SetContent(container.New(frameLayout{}, w.main, w.sidebar))

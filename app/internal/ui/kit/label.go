@@ -1,9 +1,6 @@
 package kit
 
 import (
-	"strings"
-	"unicode"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -15,6 +12,7 @@ type Label struct {
 	widget.BaseWidget
 	rich    *widget.RichText
 	segment *widget.TextSegment
+	text    string
 	wraps   bool
 }
 
@@ -74,7 +72,7 @@ func (l *Label) Colored(name fyne.ThemeColorName) *Label {
 }
 
 // Text returns what l says.
-func (l *Label) Text() string { return l.segment.Text }
+func (l *Label) Text() string { return l.text }
 
 // SetText changes what l says.
 func (l *Label) SetText(text string) {
@@ -83,31 +81,43 @@ func (l *Label) SetText(text string) {
 }
 
 func (l *Label) setText(text string) {
-	l.segment.Text = text
+	l.text, l.segment.Text = text, text
 	switch {
 	case !l.wraps:
-	case strings.ContainsFunc(text, breaksAnywhere):
+	case lacksSpaces(text):
 		l.rich.Wrapping = fyne.TextWrapBreak
 	default:
 		l.rich.Wrapping = fyne.TextWrapWord
 	}
 }
 
-// breaksAnywhere reports a script without spaces, where wrapping at the odd
-// space would leave lines half empty.
-func breaksAnywhere(r rune) bool {
-	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+// rewrap breaks Chinese and Japanese for a width, and reports whether that changed the lines.
+func (l *Label) rewrap(width float32) bool {
+	if l.rich.Wrapping != fyne.TextWrapBreak || width <= 0 {
+		return false
+	}
+	style, before := l.segment.Style, l.segment.Text
+	measure := func(s string) float32 { return fyne.MeasureText(s, theme.Size(style.SizeName), style.TextStyle).Width }
+	// A line measures a little more than its pieces where scripts meet.
+	l.segment.Text = breakLines(l.text, width-Tight, measure)
+	return l.segment.Text != before
 }
 
 // CreateRenderer implements fyne.Widget.
-func (l *Label) CreateRenderer() fyne.WidgetRenderer { return labelRenderer{l.rich} }
+func (l *Label) CreateRenderer() fyne.WidgetRenderer { return labelRenderer{l, l.rich} }
 
-type labelRenderer struct{ rich *widget.RichText }
+type labelRenderer struct {
+	label *Label
+	rich  *widget.RichText
+}
 
 func (r labelRenderer) Layout(size fyne.Size) {
 	margin := theme.InnerPadding()
 	r.rich.Move(fyne.NewSquareOffsetPos(-margin))
 	r.rich.Resize(size.AddWidthHeight(2*margin, 2*margin))
+	if r.label.rewrap(size.Width) {
+		r.rich.Refresh()
+	}
 }
 
 func (r labelRenderer) MinSize() fyne.Size {
@@ -116,5 +126,9 @@ func (r labelRenderer) MinSize() fyne.Size {
 }
 
 func (r labelRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.rich} }
-func (r labelRenderer) Refresh()                     { r.rich.Refresh() }
 func (labelRenderer) Destroy()                       {}
+
+func (r labelRenderer) Refresh() {
+	r.label.rewrap(r.label.Size().Width)
+	r.rich.Refresh()
+}

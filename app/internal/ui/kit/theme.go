@@ -102,7 +102,14 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 		return theme.DefaultTheme().Color(name, [2]fyne.ThemeVariant{theme.VariantLight, theme.VariantDark}[shade])
 	}
 	c := pair[shade]
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	plain := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	if name == theme.ColorNameForeground {
+		// Menus draw shortcuts with the low byte of 95% of this alpha, which for 0xffff is too faint to read.
+		wide := color.RGBA64Model.Convert(plain).(color.RGBA64)
+		wide.A = 0xff90
+		return wide
+	}
+	return plain
 }
 
 // Font implements fyne.Theme.
