@@ -1,28 +1,38 @@
 package kit
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
-// Label is plain text without the margin of Fyne's own, so that it lines up
-// with the edges of buttons, fields and cards.
+// Label is plain text. Unlike Fyne's it has no margin, so that it lines up with
+// the edges of buttons, fields and cards, and it wraps Chinese and Japanese well.
 type Label struct {
 	widget.BaseWidget
-	rich    *widget.RichText
-	segment *widget.TextSegment
-	text    string
-	wraps   bool
+	text      string
+	size      fyne.ThemeSizeName
+	style     fyne.TextStyle
+	color     fyne.ThemeColorName
+	alignment fyne.TextAlign
+	overflow  overflow
 }
 
+// overflow says what becomes of text that is wider than its label.
+type overflow int
+
+const (
+	wraps overflow = iota
+	widens
+	truncates
+)
+
 func newLabel(text string, size fyne.ThemeSizeName, bold bool) *Label {
-	l := &Label{wraps: true, segment: &widget.TextSegment{Style: widget.RichTextStyle{
-		ColorName: theme.ColorNameForeground, SizeName: size, TextStyle: fyne.TextStyle{Bold: bold},
-	}}}
-	l.rich = widget.NewRichText(l.segment)
+	l := &Label{text: text, size: size, style: fyne.TextStyle{Bold: bold}, color: theme.ColorNameForeground}
 	l.ExtendBaseWidget(l)
-	l.setText(text)
 	return l
 }
 
@@ -48,26 +58,25 @@ func Caption(text string) *Label {
 
 // OneLine makes l as wide as its text, and returns it.
 func (l *Label) OneLine() *Label {
-	l.wraps = false
-	l.rich.Wrapping = fyne.TextWrapOff
+	l.overflow = widens
 	return l
 }
 
 // Truncated makes l one line that ends in an ellipsis when it lacks room, and returns it.
 func (l *Label) Truncated() *Label {
-	l.rich.Truncation = fyne.TextTruncateEllipsis
-	return l.OneLine()
+	l.overflow = truncates
+	return l
 }
 
 // Centered centres l's lines and returns it.
 func (l *Label) Centered() *Label {
-	l.segment.Style.Alignment = fyne.TextAlignCenter
+	l.alignment = fyne.TextAlignCenter
 	return l
 }
 
 // Colored sets l's colour and returns it. A label on show needs a Refresh.
 func (l *Label) Colored(name fyne.ThemeColorName) *Label {
-	l.segment.Style.ColorName = name
+	l.color = name
 	return l
 }
 
@@ -76,59 +85,67 @@ func (l *Label) Text() string { return l.text }
 
 // SetText changes what l says.
 func (l *Label) SetText(text string) {
-	l.setText(text)
+	l.text = text
 	l.Refresh()
 }
 
-func (l *Label) setText(text string) {
-	l.text, l.segment.Text = text, text
-	switch {
-	case !l.wraps:
-	case lacksSpaces(text):
-		l.rich.Wrapping = fyne.TextWrapBreak
-	default:
-		l.rich.Wrapping = fyne.TextWrapWord
-	}
-}
-
-// rewrap breaks Chinese and Japanese for a width, and reports whether that changed the lines.
-func (l *Label) rewrap(width float32) bool {
-	if l.rich.Wrapping != fyne.TextWrapBreak || width <= 0 {
-		return false
-	}
-	style, before := l.segment.Style, l.segment.Text
-	measure := func(s string) float32 { return fyne.MeasureText(s, theme.Size(style.SizeName), style.TextStyle).Width }
-	// A line measures a little more than its pieces where scripts meet.
-	l.segment.Text = breakLines(l.text, width-Tight, measure)
-	return l.segment.Text != before
-}
-
 // CreateRenderer implements fyne.Widget.
-func (l *Label) CreateRenderer() fyne.WidgetRenderer { return labelRenderer{l, l.rich} }
+func (l *Label) CreateRenderer() fyne.WidgetRenderer {
+	r := &labelRenderer{label: l}
+	r.Refresh()
+	return r
+}
 
 type labelRenderer struct {
 	label *Label
-	rich  *widget.RichText
+	// pieces is text, measured at size.
+	text   string
+	size   float32
+	pieces []piece
+
+	lines []fyne.CanvasObject
+	least fyne.Size
 }
 
-func (r labelRenderer) Layout(size fyne.Size) {
-	margin := theme.InnerPadding()
-	r.rich.Move(fyne.NewSquareOffsetPos(-margin))
-	r.rich.Resize(size.AddWidthHeight(2*margin, 2*margin))
-	if r.label.rewrap(size.Width) {
-		r.rich.Refresh()
+func (r *labelRenderer) Layout(size fyne.Size) {
+	l := r.label
+	measure := newRuler(r.size, l.style)
+	room := size.Width
+	if l.overflow != wraps || room <= 0 {
+		room = math.MaxFloat32
+	}
+	texts := measure.wrap(r.pieces, room)
+	height := fyne.MeasureText("M", r.size, l.style).Height
+	r.least = fyne.NewSize(r.size, height*float32(len(texts)))
+	if l.overflow == widens {
+		r.least.Width = 0
+	}
+	for len(r.lines) < len(texts) {
+		r.lines = append(r.lines, canvas.NewText("", nil))
+	}
+	r.lines = r.lines[:len(texts)]
+	for i, text := range texts {
+		if l.overflow == widens {
+			r.least.Width = max(r.least.Width, measure(text))
+		} else if l.overflow == truncates && size.Width > 0 {
+			text = measure.shorten(text, size.Width)
+		}
+		line := r.lines[i].(*canvas.Text)
+		line.Text, line.TextSize, line.TextStyle, line.Color, line.Alignment = text, r.size, l.style, theme.Color(l.color), l.alignment
+		line.Move(fyne.NewPos(0, float32(i)*height))
+		line.Resize(fyne.NewSize(size.Width, height))
 	}
 }
 
-func (r labelRenderer) MinSize() fyne.Size {
-	margin := theme.InnerPadding()
-	return r.rich.MinSize().SubtractWidthHeight(2*margin, 2*margin)
+func (r *labelRenderer) Refresh() {
+	l := r.label
+	if size := theme.Size(l.size); r.text != l.text || r.size != size {
+		r.text, r.size, r.pieces = l.text, size, newRuler(size, l.style).pieces(l.text)
+	}
+	r.Layout(l.Size())
+	canvas.Refresh(l)
 }
 
-func (r labelRenderer) Objects() []fyne.CanvasObject { return []fyne.CanvasObject{r.rich} }
-func (labelRenderer) Destroy()                       {}
-
-func (r labelRenderer) Refresh() {
-	r.label.rewrap(r.label.Size().Width)
-	r.rich.Refresh()
-}
+func (r *labelRenderer) MinSize() fyne.Size           { return r.least }
+func (r *labelRenderer) Objects() []fyne.CanvasObject { return r.lines }
+func (*labelRenderer) Destroy()                       {}

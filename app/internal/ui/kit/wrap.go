@@ -1,35 +1,103 @@
 package kit
 
 import (
+	"sort"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 
+	"fyne.io/fyne/v2"
 	"github.com/go-text/typesetting/segmenter"
+	"golang.org/x/text/width"
 )
 
-// lacksSpaces reports Chinese or Japanese. Fyne would break such text only at the
-// odd space, or else anywhere: inside a number, or before a full stop.
-func lacksSpaces(text string) bool {
-	return strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) })
+// ruler gives the width of a text.
+type ruler func(string) float32
+
+// newRuler counts each Chinese or Japanese character as a square. Fyne's own
+// measure prepares the large font anew for every such text, which makes its
+// wrapping take seconds per screen.
+func newRuler(size float32, style fyne.TextStyle) ruler {
+	return func(text string) (sum float32) {
+		for text != "" {
+			at := strings.IndexFunc(text, isSquare)
+			if at < 0 {
+				return sum + fyne.MeasureText(text, size, style).Width
+			} else if at > 0 {
+				sum += fyne.MeasureText(text[:at], size, style).Width
+			}
+			_, length := utf8.DecodeRuneInString(text[at:])
+			sum, text = sum+size, text[at+length:]
+		}
+		return sum
+	}
 }
 
-// breakLines ends lines where Unicode allows it, so that they fit in width.
-func breakLines(text string, width float32, measure func(string) float32) string {
+func isSquare(r rune) bool {
+	if r < utf8.RuneSelf {
+		return false
+	}
+	kind := width.LookupRune(r).Kind()
+	return kind == width.EastAsianWide || kind == width.EastAsianFullwidth
+}
+
+// piece is text that a line should not break. ink is its width without trailing spaces.
+type piece struct {
+	text       string
+	width, ink float32
+	endsLine   bool
+}
+
+// pieces splits text where Unicode allows a line to end: not inside a number, nor before a full stop.
+func (measure ruler) pieces(text string) []piece {
 	var breaks segmenter.Segmenter
 	breaks.Init([]rune(text))
-	var out strings.Builder
+	var all []piece
+	for lines := breaks.LineIterator(); lines.Next(); {
+		whole := string(lines.Line().Text)
+		text := strings.TrimRight(whole, "\r\n")
+		all = append(all, piece{text, measure(text), measure(strings.TrimRight(text, " ")), text != whole})
+	}
+	return all
+}
+
+// wrap sets pieces in lines that fit in room. There is always a line.
+func (measure ruler) wrap(pieces []piece, room float32) []string {
+	var lines []string
+	var line string
 	var used float32
-	for pieces := breaks.LineIterator(); pieces.Next(); {
-		piece := string(pieces.Line().Text)
-		need := measure(strings.TrimSuffix(piece, "\n"))
-		if used > 0 && used+need > width {
-			out.WriteByte('\n')
-			used = 0
+	endLine := func() { lines, line, used = append(lines, strings.TrimRight(line, " ")), "", 0 }
+	for _, p := range pieces {
+		if used > 0 && used+p.ink > room {
+			endLine()
 		}
-		out.WriteString(piece)
-		if used += need; strings.HasSuffix(piece, "\n") {
-			used = 0
+		if p.ink > room {
+			// A path or a very long word has to break somewhere.
+			for _, r := range p.text {
+				advance := measure(string(r))
+				if used > 0 && used+advance > room && r != ' ' {
+					endLine()
+				}
+				line, used = line+string(r), used+advance
+			}
+		} else {
+			line, used = line+p.text, used+p.width
+		}
+		if p.endsLine {
+			endLine()
 		}
 	}
-	return out.String()
+	if line != "" || len(lines) == 0 {
+		endLine()
+	}
+	return lines
+}
+
+// shorten ends text with an ellipsis if it does not fit in room.
+func (measure ruler) shorten(text string, room float32) string {
+	if measure(text) <= room+0.5 {
+		return text
+	}
+	runes := []rune(text)
+	fit := sort.Search(len(runes), func(n int) bool { return measure(string(runes[:n+1])+"…") > room })
+	return string(runes[:fit]) + "…"
 }

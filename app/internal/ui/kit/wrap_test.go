@@ -1,18 +1,31 @@
 package kit
 
 import (
+	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
-func TestLinesKeepPunctuationAndNumbersWhole(t *testing.T) {
-	characters := func(s string) float32 { return float32(utf8.RuneCountInString(s)) }
+var characters = ruler(func(s string) float32 { return float32(utf8.RuneCountInString(s)) })
+
+func TestLinesKeepWordsNumbersAndPunctuationWhole(t *testing.T) {
 	for text, want := range map[string]string{
-		"ステップです。":    "ステップで\nす。",
-		"掌握率约为25%":   "掌握率约为\n25%",
-		"学生\n掌握率约为多": "学生\n掌握率约为多",
+		"":               "",
+		"one to three":   "one to|three",
+		"a verylongword": "a|verylo|ngword",
+		"ステップです。":        "ステップで|す。",
+		"掌握率约为25%":       "掌握率约为|25%",
+		"学生\n\r\n掌握率约为多": "学生||掌握率约为多",
 	} {
-		if got := breakLines(text, 6, characters); got != want {
+		if got := strings.Join(characters.wrap(characters.pieces(text), 6), "|"); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestOnlyWhatDoesNotFitIsShortened(t *testing.T) {
+	for text, want := range map[string]string{"sixsix": "sixsix", "seventy": "seven…"} {
+		if got := characters.shorten(text, 6); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
