@@ -77,8 +77,8 @@ func (r *Result) affordableStudents(e effort) int {
 		}
 		steps += float64(tallyOf(r.Exam.Answers[i]).answered+1) * rows * float64(patterns+relating)
 	}
-	// No item's own work may grow so long that it delays Cancel.
-	const most = 50_000
+	// More students would add memory, and nothing that matters in size.
+	const most = 20_000
 	return max(fewest, int(min(most, e.steps*probes/steps)))
 }
 

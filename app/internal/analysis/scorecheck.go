@@ -35,8 +35,9 @@ func newScoreCheck(observed []float64, simulated [][]float64) ScoreCheck {
 		floats.AddScaled(expected, 1/float64(len(simulated)), counts)
 	}
 	c, gap := ScoreCheck{Available: true}, largestGap(observed, expected)
+	strayed := freemanTukey(observed, expected)
 	for _, counts := range simulated {
-		if largestGap(counts, expected) >= gap {
+		if freemanTukey(counts, expected) >= strayed {
 			c.P++
 		}
 	}
@@ -65,6 +66,15 @@ func newScoreCheck(observed []float64, simulated [][]float64) ScoreCheck {
 		c.Remark = Remark{Caution, i18n.M("finding.scores_poor", i18n.Float(100*gap, 1))}
 	}
 	return c
+}
+
+// freemanTukey is a chi-squared distance that empty cells do not upset.
+func freemanTukey(counts, expected []float64) (sum float64) {
+	for score, count := range counts {
+		gap := math.Sqrt(count) - math.Sqrt(expected[score])
+		sum += gap * gap
+	}
+	return sum
 }
 
 // largestGap is the Kolmogorov distance between two sets of counts with the same total.

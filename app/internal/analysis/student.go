@@ -130,14 +130,12 @@ func (r *Result) why(s SkillReport, k int, has, lacks dina.Pattern) i18n.Message
 		return i18n.M("finding.why_too_little")
 	case tooLow && meanOver(r.Slip, s.Wrong) >= often:
 		return i18n.M("finding.why_hard", r.itemNames(s.Wrong))
-	case tooLow && len(s.Right) > 0:
+	case tooLow:
 		return i18n.M("finding.why_slips")
 	case tooHigh && meanOver(r.Guess, s.Right) >= often:
 		return i18n.M("finding.why_easy", r.itemNames(s.Right))
-	case tooHigh && len(s.Wrong) > 0:
+	case tooHigh:
 		return i18n.M("finding.why_guesses", r.itemNames(s.Wrong))
-	case tooLow || tooHigh:
-		return i18n.M("finding.why_rest")
 	}
 	return i18n.Message{}
 }

@@ -39,14 +39,17 @@ func (s Suggestion) Apply(e *exam.Exam) *exam.Exam {
 	return &changed
 }
 
-func (r *Result) checkQMatrix(ctx context.Context, c *Checks, _ func(float64)) error {
-	if r.Fitted < itemfit.FewestAnswers {
-		c.QMatrix.Remark = unavailable(i18n.M("finding.reason_few_students"))
-		return nil
+// CheckQMatrix is the part of Check that needs no further run.
+func (r *Result) CheckQMatrix(ctx context.Context) (QMatrixCheck, error) {
+	switch {
+	case r.posterior == nil:
+		return QMatrixCheck{Remark: unavailable(i18n.M("finding.reason_tutorial"))}, nil
+	case r.Fitted < itemfit.FewestAnswers:
+		return QMatrixCheck{Remark: unavailable(i18n.M("finding.reason_few_students"))}, nil
 	}
 	judgements, err := r.judgeItems(ctx, thoroughEffort)
 	if err != nil {
-		return err
+		return QMatrixCheck{}, err
 	}
 	var found []Suggestion
 	for j, judgement := range judgements {
@@ -55,18 +58,20 @@ func (r *Result) checkQMatrix(ctx context.Context, c *Checks, _ func(float64)) e
 		}
 	}
 	slices.SortStableFunc(found, func(a, b Suggestion) int { return cmp.Compare(b.Gain, a.Gain) })
-	c.QMatrix = QMatrixCheck{Available: true, Suggestions: r.keepingEverySkill(found)}
-	// Under this many students, most wrong rows go unnoticed.
+	c := QMatrixCheck{Available: true, Remark: Remark{Info, i18n.M("finding.q_none")}, Suggestions: r.keepingEverySkill(found)}
+	// Under this many students, many wrong rows go unnoticed.
 	const enoughStudents = 100
-	switch n := len(c.QMatrix.Suggestions); {
-	case n > 0:
-		c.QMatrix.Remark = Remark{Caution, i18n.M("finding.q_some", i18n.Int(n))}
-	case r.Fitted < enoughStudents:
-		c.QMatrix.Remark = Remark{Info, sentences(i18n.M("finding.q_none"), i18n.M("finding.q_few_students"))}
-	default:
-		c.QMatrix.Remark = Remark{Info, i18n.M("finding.q_none")}
+	if n := len(c.Suggestions); n > 0 {
+		c.Remark = Remark{Caution, i18n.M("finding.q_some", i18n.Int(n))}
+	} else if r.Fitted < enoughStudents {
+		c.Remark.Message = sentences(c.Remark.Message, i18n.M("finding.q_few_students"))
 	}
-	return nil
+	return c, nil
+}
+
+func (r *Result) checkQMatrix(ctx context.Context, c *Checks, _ func(float64)) (err error) {
+	c.QMatrix, err = r.CheckQMatrix(ctx)
+	return err
 }
 
 // keepingEverySkill drops the suggestions that would leave a skill without a question.

@@ -130,7 +130,9 @@ func (r *Result) skillsNotShown(student int, distances []float64) (notShown dina
 			inPlace[k] = 1 - mastery
 		}
 	}
+	var neededBy [dina.Right + 1]dina.Pattern
 	for j, a := range r.Exam.Answers[student] {
+		neededBy[a] |= r.Exam.Items[j].Needs
 		needs := uint32(r.Exam.Items[j].Needs)
 		for rest := needs; rest != 0 && a != dina.Missing; rest &= rest - 1 {
 			k, hinge := bits.TrailingZeros32(rest), 1.0
@@ -141,9 +143,11 @@ func (r *Result) skillsNotShown(student int, distances []float64) (notShown dina
 			bestHinge[k] = max(bestHinge[k], hinge)
 		}
 	}
-	for k := range r.Exam.Skills {
+	for k, mastery := range r.Scores[student].Mastery {
+		// Leaning to a side that no answer speaks for is the prior's doing.
+		unsupported := !neededBy[answerIf(mastery > 0.5)].Has(k)
 		// Many questions that all wait on one unlikely skill do not add up.
-		if min(evidence[k], bestHinge[k]) < leastEvidence {
+		if unsupported || min(evidence[k], bestHinge[k]) < leastEvidence {
 			notShown |= 1 << k
 		}
 	}

@@ -45,17 +45,20 @@ type kind struct {
 func Lessons(needs []Need, limit int) []dina.Pattern {
 	kinds := tally(needs)
 	var lessons []dina.Pattern
-	for len(lessons) < limit {
-		lesson, helps := bestAddition(kinds, lessons, 0)
-		if !helps {
-			break
-		}
-		lessons = append(lessons, lesson)
-	}
 	const rounds = 3
 	for range rounds {
-		for g, old := range lessons {
-			lessons[g], _ = bestAddition(kinds, slices.Concat(lessons[:g], lessons[g+1:]), old)
+		for len(lessons) < limit {
+			lesson := bestAddition(kinds, lessons, 0)
+			if lesson == 0 {
+				break
+			}
+			lessons = append(lessons, lesson)
+		}
+		for g := len(lessons) - 1; g >= 0; g-- {
+			others := slices.Concat(lessons[:g], lessons[g+1:])
+			if lessons[g] = bestAddition(kinds, others, lessons[g]); lessons[g] == 0 {
+				lessons = others
+			}
 		}
 	}
 	return lessons
@@ -81,9 +84,9 @@ func tally(needs []Need) []kind {
 	return kinds
 }
 
-// bestAddition finds the lesson that adds most to the others. It starts from the best
-// of old and the commonest needs, and then adds or drops single skills.
-func bestAddition(kinds []kind, others []dina.Pattern, old dina.Pattern) (best dina.Pattern, helps bool) {
+// bestAddition finds the lesson that adds most to the others, or 0 if none helps. It
+// starts from the best of old and the commonest needs, and then adds or drops single skills.
+func bestAddition(kinds []kind, others []dina.Pattern, old dina.Pattern) (best dina.Pattern) {
 	const starts, noLesson = 32, 1000
 	costs, needed := make([]int, len(kinds)), dina.Pattern(0)
 	for i, k := range kinds {
@@ -92,7 +95,7 @@ func bestAddition(kinds []kind, others []dina.Pattern, old dina.Pattern) (best d
 			costs[i] = min(costs[i], k.Cost(lesson))
 		}
 	}
-	best, most := old, 0
+	most := 0
 	try := func(lesson dina.Pattern) {
 		saved := 0
 		for i, k := range kinds {
@@ -114,5 +117,5 @@ func bestAddition(kinds []kind, others []dina.Pattern, old dina.Pattern) (best d
 			}
 		}
 	}
-	return best, most > 0
+	return best
 }

@@ -97,7 +97,7 @@ func (j Judgement) clarity() float64 {
 // counts standard errors.
 const (
 	reversedZ, reversedGap = -2, -0.1
-	optionZ                = 2.5
+	optionZ, relatedZ      = 2.5, 2
 	uselessGap, usefulGap  = 0.1, 0.4
 	misfitP, misfitGap     = 0.001, 0.08
 )
@@ -135,7 +135,7 @@ func (s *Sample) judge(ctx context.Context, h *heldOut, j int, options Options) 
 	case reversed && min(v.Relation.Gap(), byScore.Gap()) < reversedGap:
 		v.Fault = Reversed
 	case !modelled || item.Needs == 0:
-	case v.Relation.Gap() < uselessGap && v.Relation.Gap()+2*v.Relation.SE < usefulGap:
+	case (v.Relation.Gap() < uselessGap || v.Relation.Z() < relatedZ) && v.Relation.rulesOut(usefulGap, ready, h.right):
 		v.Fault = Uninformative
 	case v.Calibration.P < misfitP && v.Calibration.Misfit > misfitGap:
 		v.Fault = Misfit

@@ -4,8 +4,8 @@ import "math"
 
 // Relation says how an outcome depends on being ready for an item.
 type Relation struct {
-	// Ready and Unready are the outcome's chances, and SE is that of their Gap.
-	Ready, Unready, SE float64
+	// Ready and Unready are the outcome's chances.
+	Ready, Unready float64
 	// Gain is the log likelihood ratio against no relation.
 	Gain float64
 }
@@ -44,6 +44,20 @@ func relate(ready []float64, outcomes []bool) Relation {
 	return r
 }
 
+// rulesOut reports whether the outcomes put a larger gap than r's two standard errors
+// away. It goes by likelihood, since a normal interval is too short where few are unready.
+func (r Relation) rulesOut(gap float64, ready []float64, outcomes []bool) bool {
+	const points, twoSE = 30, 2
+	bound := r.logLikelihood(ready, outcomes) - twoSE
+	for n := range points {
+		unready := (1 - gap) * (float64(n) + 0.5) / points
+		if (Relation{Ready: unready + gap, Unready: unready}).logLikelihood(ready, outcomes) > bound {
+			return false
+		}
+	}
+	return r.Gap() < gap
+}
+
 // step takes a Newton step and returns about twice what it gains.
 func (r *Relation) step(ready []float64, outcomes []bool) float64 {
 	a, b := r.Ready, r.Unready
@@ -59,7 +73,7 @@ func (r *Relation) step(ready []float64, outcomes []bool) float64 {
 	determinant := curveA*curveB - cross*cross
 	stepA, stepB := (curveB*slopeA-cross*slopeB)/determinant, (curveA*slopeB-cross*slopeA)/determinant
 	length := min(allowed(a, stepA), allowed(b, stepB))
-	r.Ready, r.Unready, r.SE = a+length*stepA, b+length*stepB, math.Sqrt((curveA+curveB+2*cross)/determinant)
+	r.Ready, r.Unready = a+length*stepA, b+length*stepB
 	return stepA*slopeA + stepB*slopeB
 }
 

@@ -40,7 +40,7 @@ func (h *heldOut) betterRow(ctx context.Context, skills int, own dina.Pattern, c
 		r := relate(ready, h.right)
 		gain := r.Gain - current.Gain
 		changes := (needs ^ own).Count()
-		// Of the rows n changes away there are skills-choose-n, which stops growing.
+		// Rows further away are more numerous, but few of them come close to fitting.
 		if support := gain - perChange*math.Sqrt(float64(changes)); r.Gap() > 0 && support > best.support {
 			best = Row{needs, r, gain, support}
 		}

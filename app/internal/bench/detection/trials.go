@@ -107,10 +107,15 @@ func uselessItem(ctx context.Context, c *simulated, found *rates) error {
 func wrongRow(ctx context.Context, c *simulated, found *rates) error {
 	truth := c.exam.Items[c.item].Needs
 	how := c.spoilRow()
-	r, err := c.check(ctx)
+	r, err := c.analyse(ctx)
 	if err != nil {
 		return err
 	}
+	rows, err := r.CheckQMatrix(ctx)
+	if err != nil {
+		return err
+	}
+	r = r.WithChecks(&analysis.Checks{QMatrix: rows})
 	s, suggested := suggestionFor(r, c.item)
 	found.count("wrong row: warned of without asking", r.Questions[c.item].Warning != nil)
 	found.count("wrong row: change suggested", suggested)
