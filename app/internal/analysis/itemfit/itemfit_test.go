@@ -61,7 +61,11 @@ func TestAnItemThatTheMiddleGetsWrongIsAMisfit(t *testing.T) {
 			}
 		}
 		p := float32(0.02 + 0.096*float64(score))
-		s.Students = append(s.Students, Student{answers, []dina.PatternProbability{{Pattern: 1, Probability: p}, {Pattern: 0, Probability: 1 - p}}})
+		before, ready := []dina.PatternProbability{{Pattern: 1, Probability: p}, {Pattern: 0, Probability: 1 - p}}, 0.3
+		if answers[0] == dina.Right {
+			ready = 0.7
+		}
+		s.Students = append(s.Students, Student{answers, reweigh(dina.DINA, before, 1, ready, 1-ready)})
 	}
 	all, err := s.Judge(t.Context(), nil)
 	if err != nil || all[0].Fault != Misfit || len(all[0].Calibration.Bands) != 5 {

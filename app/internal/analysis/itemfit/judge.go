@@ -135,10 +135,10 @@ func (s *Sample) judge(ctx context.Context, h *heldOut, j int, options Options) 
 	case reversed && min(v.Relation.Gap(), byScore.Gap()) < reversedGap:
 		v.Fault = Reversed
 	case !modelled || item.Needs == 0:
-	case (v.Relation.Gap() < uselessGap || v.Relation.Z() < relatedZ) && v.Relation.rulesOut(usefulGap, ready, h.right):
-		v.Fault = Uninformative
 	case v.Calibration.P < misfitP && v.Calibration.Misfit > misfitGap:
 		v.Fault = Misfit
+	case (v.Relation.Gap() < uselessGap || v.Relation.Z() < relatedZ) && v.Relation.rulesOut(usefulGap, ready, h.right):
+		v.Fault = Uninformative
 	}
 	return v
 }
