@@ -96,12 +96,7 @@ func TestPlantedFaultsAreNamedAndNothingElse(t *testing.T) {
 		e := noisyExam(t, 500, 6*skills, skills, analysis.DINA)
 		const reversed, useless, misKeyed, misTicked = 0, 1, 2, 3
 		rescore(e, reversed, func(i int) bool { return e.Answers[i][reversed] == dina.Wrong })
-		// Every other one of those who were right, and of those who were wrong, is now right.
-		var seen [dina.Right + 1]int
-		rescore(e, useless, func(i int) bool {
-			seen[e.Answers[i][useless]]++
-			return seen[e.Answers[i][useless]]%2 == 0
-		})
+		rescore(e, useless, func(i int) bool { return i%25 != 0 })
 		item := &e.Items[misKeyed]
 		item.Key, item.Options, item.Chosen = "B", []string{"A", "B", "C", "D"}, make([]uint16, 500)
 		rescore(e, misKeyed, func(i int) bool {
