@@ -105,7 +105,7 @@ func (w *workbook) patternColumns(numbers patternNumbers) (columns []sheet.Colum
 	entries := remembered(func(row int) []float64 { return w.PatternRow(w.student(row)) })
 	for c, pattern := range w.Columns {
 		columns = append(columns, sheet.Column{
-			Title: pattern.Format(len(w.Exam.Skills)), Width: float64(max(7, len(w.Exam.Skills)+3)), Scale: sheet.Rising,
+			Title: pattern.Format(len(w.Exam.Skills)), Width: float64(max(6, len(w.Exam.Skills)+3)), Scale: sheet.Rising,
 			Cell: func(row int) sheet.Cell { return numbers.cell(entries(row)[c]) },
 		})
 	}

@@ -11,7 +11,7 @@ import (
 // slipsSheet has no title, so that every page can be cut up and handed out.
 func (w *workbook) slipsSheet(ctx context.Context, s *sheet.Sheet) error {
 	s.Print = sheet.ActualSize
-	s.SetWidths(21, 15, 10, sheet.PageWidth-46)
+	s.SetWidths(21, 13, 9, sheet.PageWidth-43)
 	w.alert(s)
 	// The notice must stand on top, and whether it is needed shows only at the end.
 	students, written := len(w.summary.Students), 0

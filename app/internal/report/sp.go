@@ -40,7 +40,7 @@ func (w *workbook) spSheet(ctx context.Context, s *sheet.Sheet) error {
 	margin := len(columns)
 	for c, item := range t.Items {
 		columns = append(columns, sheet.Column{
-			Title: w.shortName(item.Index), Turned: true, Width: 4.3, Cell: func(row int) sheet.Cell { return t.cell(row, c) },
+			Title: w.shortName(item.Index), Turned: true, Width: 3.7, Cell: func(row int) sheet.Cell { return t.cell(row, c) },
 		})
 	}
 	columns = append(columns,

@@ -54,8 +54,8 @@ func (s Style) unitsPerEm() float64 {
 func (c Cell) width() float64 {
 	text := c.text
 	if c.isNumber {
-		// Four more digits leave room for any format's separators and decimals.
-		text = strconv.FormatFloat(c.number, 'f', 0, 64) + "0000"
+		// That leaves room for any format's separators and decimals.
+		text = strconv.FormatFloat(c.number, 'f', 0, 64) + ".000"
 	}
 	ems := 0.0
 	for _, r := range text {

@@ -66,7 +66,7 @@ func (s *Sheet) PrintColumns(count int) { s.printedColumns = count }
 func (s *Sheet) EndPrint() { s.printedRows = s.rows }
 
 func (s *Sheet) setUpPages(f *excelize.File) error {
-	const a4, letter, widestUpright, widestLegible, reduced = 9, 1, 1.3 * PageWidth, 2.9 * PageWidth, 70
+	const a4, letter, widestUpright, widestLegible, reduced = 9, 1, 1.55 * PageWidth, 2.9 * PageWidth, 70
 	layout := excelize.PageLayoutOptions{Size: new(a4), Orientation: new("portrait")}
 	if s.book.Letter {
 		layout.Size = new(letter)

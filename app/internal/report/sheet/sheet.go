@@ -63,7 +63,7 @@ func (s *Sheet) AddRows(count int, row func(i int) Row) {
 func (s *Sheet) Rows() int { return s.rows }
 
 // Title appends the sheet's title.
-func (s *Sheet) Title(text string) { s.Add(Text(text).Wide().Strong().Sized(16).In(Ink)) }
+func (s *Sheet) Title(text string) { s.Add(Text(text).Wide().Strong().Sized(14).In(Ink)) }
 
 // Heading starts a section.
 func (s *Sheet) Heading(text string) {

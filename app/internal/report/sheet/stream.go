@@ -9,14 +9,20 @@ import (
 
 // setUp does all that must come before the rows.
 func (s *Sheet) setUp(ctx context.Context, f *excelize.File) error {
-	errs := []error{f.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}), s.setUpPages(f)}
-	for first, last := 0, 0; last < len(s.widths); last++ {
-		if last+1 < len(s.widths) && s.widths[last+1] == s.widths[first] {
-			continue
+	errs := []error{
+		f.SetSheetView(s.name, 0, &excelize.ViewOptions{ShowGridLines: new(false)}),
+		// Some readers take the sheet's size from here alone.
+		f.SetSheetDimension(s.name, rangeName(1, 1, max(len(s.widths), s.spanOf(Cell{}.Wide(), 0)), max(1, s.rows))),
+	}
+	// A streamed sheet lists the columns last set first, and Excel wants them in rising order.
+	for end := len(s.widths); end > 0; {
+		start := end - 1
+		for start > 0 && s.widths[start-1] == s.widths[start] {
+			start--
 		}
-		from, _ := excelize.ColumnNumberToName(first + 1)
-		to, _ := excelize.ColumnNumberToName(last + 1)
-		errs, first = append(errs, f.SetColWidth(s.name, from, to, s.widths[last])), last+1
+		from, _ := excelize.ColumnNumberToName(start + 1)
+		to, _ := excelize.ColumnNumberToName(end)
+		errs, end = append(errs, f.SetColWidth(s.name, from, to, s.widths[start])), start
 	}
 	if s.main != nil {
 		errs = append(errs, s.freeze(f))
@@ -24,6 +30,8 @@ func (s *Sheet) setUp(ctx context.Context, f *excelize.File) error {
 	if s.filtered {
 		errs = append(errs, f.AutoFilter(s.name, rangeName(1, s.main.Header, s.main.Columns, s.main.Last), nil))
 	}
+	// AutoFilter would wipe out an earlier fit-to-page.
+	errs = append(errs, s.setUpPages(f))
 	for _, extra := range s.extras {
 		if ctx.Err() != nil {
 			return ctx.Err()

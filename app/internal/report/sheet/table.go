@@ -2,6 +2,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -106,7 +107,7 @@ func (c Column) fittingWidth(header Cell, rows int) float64 {
 	}
 	// The filter's button covers the header's corner.
 	const button = 1
-	return min(widest, max(width, header.widthFor(headerLines, narrowest, widestHeader)+button))
+	return math.Ceil(min(widest, max(width, header.widthFor(headerLines, narrowest-button, widestHeader)+button)))
 }
 
 // colour gives each stretch of columns with one Scale a single rule.
