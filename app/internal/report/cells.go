@@ -71,7 +71,8 @@ func (w words) mark(v analysis.Verdict) string {
 	case analysis.Unclear:
 		return w.t("book.mark_unclear")
 	}
-	return "–"
+	// A dash before a number would read as a minus.
+	return "◇"
 }
 
 var verdicts = []analysis.Verdict{analysis.Mastered, analysis.Unclear, analysis.NotYet, analysis.NotShown}

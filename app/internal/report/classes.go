@@ -4,23 +4,32 @@ import (
 	"context"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
+	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/report/sheet"
 )
 
 func hasClasses(r *analysis.Result) bool { return len(r.Classes) > 1 }
 
+// classesSheet runs the longer of the two lists, classes or skills, down the page.
 func (w *workbook) classesSheet(_ context.Context, s *sheet.Sheet) error {
 	w.begin(s)
 	s.Note(w.t("book.classes_note"))
-	columns := []sheet.Column{
-		{Title: w.t("book.class"), Cell: func(c int) sheet.Cell { return sheet.ID(w.say(w.Classes[c].Label())) }},
-		w.counts("book.students", func(c int) int { return len(w.Classes[c].Students) }),
+	classes := make([]string, len(w.Classes))
+	for c, class := range w.Classes {
+		classes[c] = w.t("book.class_of", class.Label(), i18n.M("common.students", i18n.Int(len(class.Students))))
 	}
-	for k, skill := range w.Exam.Skills {
-		rate := w.estimates(skill, sheet.Percent, func(c int) analysis.Estimate { return w.Classes[c].Rates[k] })
-		rate[0].Scale, rate[1].Width, rate[2].Width = sheet.Diverging, 7, 7
-		columns = append(columns, rate...)
+	down, across, title := classes, w.Exam.Skills, "book.class"
+	rate := func(row, column int) analysis.Estimate { return w.Classes[row].Rates[column] }
+	if len(classes) <= len(w.Exam.Skills) {
+		down, across, title = across, down, "book.skill"
+		rate = func(row, column int) analysis.Estimate { return w.Classes[column].Rates[row] }
 	}
-	s.MainTable(len(w.Classes), columns, 1)
+	columns := []sheet.Column{w.texts(title, func(row int) string { return down[row] })}
+	for column, name := range across {
+		three := w.estimates(name, sheet.Percent, func(row int) analysis.Estimate { return rate(row, column) })
+		three[0].Scale = sheet.Diverging
+		columns = append(columns, three...)
+	}
+	s.MainTable(len(down), columns, 1)
 	return nil
 }

@@ -28,8 +28,6 @@ func (w *workbook) fitSheet(_ context.Context, s *sheet.Sheet) error {
 		s.Note(w.t("book.checks_not_run"))
 		return nil
 	}
-	w.scoreCheck(s, w.Checks.Scores)
-	w.pairCheck(s, w.Checks.Pairs)
 	w.section(s, "book.q_check", w.Checks.QMatrix.Remark)
 	for _, suggestion := range w.Checks.QMatrix.Suggestions {
 		s.Add(sheet.Text(w.say(suggestion.Change)).Wide().Strong())
@@ -37,6 +35,8 @@ func (w *workbook) fitSheet(_ context.Context, s *sheet.Sheet) error {
 	}
 	w.ruleCheck(s, w.Checks.Rules)
 	w.priorCheck(s, w.Checks.Priors)
+	w.pairCheck(s, w.Checks.Pairs)
+	w.scoreCheck(s, w.Checks.Scores)
 	return nil
 }
 

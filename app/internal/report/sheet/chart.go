@@ -55,7 +55,8 @@ func (s *Sheet) AddHistogram(frame Frame, c Chart) {
 	chart := s.chart(frame, c, 8)
 	chart.Type, chart.GapWidth, chart.Overlap = excelize.Col, new(uint(5)), new(100)
 	chart.XAxis.TickLabelSkip, chart.XAxis.NumFmt.CustomNumFmt = c.LabelEvery, string(c.Format)
-	chart.YAxis.None = true
+	// LibreOffice breaks level labels into single digits, and thins out slanted ones.
+	chart.XAxis.Alignment.TextRotation, chart.YAxis.None = -45, true
 	s.place(frame, chart)
 }
 
