@@ -43,7 +43,7 @@ func (b bench) peers() error {
 		return nil
 	}
 	fmt.Println("| Exam | DinaLens | PyMC, diagonal | PyMC, dense | JAGS | x best PyMC | x JAGS |\n| --- | --- | --- | --- | --- | --- | --- |")
-	for _, set := range []string{"seed", "ecpe", "fraction"} {
+	for _, set := range b.exams {
 		if err := b.comparePeers(filepath.Join(reference.Dir(), set)); err != nil {
 			return fmt.Errorf("%s: %w", set, err)
 		}
