@@ -38,10 +38,6 @@ func Main(args []string) int {
 		options.StateFolder = filepath.Join(folder, "DinaLens")
 	}
 
-	if runtime.GOOS == "linux" {
-		options.OnLanguage = chooseFonts
-	}
-
 	// FyneApp.toml is not at hand once the program is installed.
 	icon := fyne.NewStaticResource("icon.png", assets.Icon)
 	fyneapp.SetMetadata(fyne.AppMetadata{
@@ -56,14 +52,6 @@ func Main(args []string) int {
 	env.Window.CenterOnScreen()
 	env.Window.ShowAndRun()
 	return 0
-}
-
-// chooseFonts makes Fyne, which picks fonts by the locale, use the bold weight and
-// the forms of characters that belong to the window's language.
-func chooseFonts(l i18n.Language) {
-	if name, ok := map[i18n.Language]string{i18n.Chinese: "zh_CN", i18n.Japanese: "ja_JP"}[l]; ok {
-		_ = os.Setenv("LANGUAGE", name)
-	}
 }
 
 // parse reads the arguments. done reports that the program should exit with status.

@@ -58,7 +58,7 @@ func (w *Window) scoreLate(source exam.Source) {
 func (w *Window) settleLate(source exam.Source, problem *exam.Problem) {
 	choices, chosen := problem.Choices, &source.Sheet
 	if problem.Ask == exam.AskEncoding {
-		choices, chosen = lateEncodings(w.Lang), &source.Encoding
+		choices, chosen = table.Encodings(w.Lang), &source.Encoding
 	} else if problem.Ask != exam.AskSheet || len(choices) == 0 {
 		w.ShowError(problem)
 		return
@@ -117,5 +117,3 @@ func (w *Window) removeLateSitters() {
 		w.show(runPage)
 	})
 }
-
-func lateEncodings(i18n.Language) []string { return []string{"gbk"} }

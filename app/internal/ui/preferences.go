@@ -21,10 +21,7 @@ var appearanceNames = map[kit.Appearance]string{kit.SystemAppearance: "prefs.sys
 
 func (w *Window) applyPreferences() {
 	w.Lang = cmp.Or(w.options.Language, w.prefs.language(), w.options.SystemLanguage, i18n.English)
-	if w.options.OnLanguage != nil {
-		w.options.OnLanguage(w.Lang)
-	}
-	w.app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance(), TextScale: float32(w.prefs.textSize()) / 100})
+	w.app.Settings().SetTheme(kit.Theme{Appearance: w.prefs.appearance(), TextScale: float32(w.prefs.textSize()) / 100, Language: w.Lang})
 	w.translateFyne()
 }
 

@@ -23,8 +23,6 @@ type Options struct {
 	// Language overrides the preference for this session. It may be empty.
 	Language       i18n.Language
 	SystemLanguage i18n.Language
-	// OnLanguage, if set, is told the language before any text is drawn in it.
-	OnLanguage func(i18n.Language)
 	// Files are opened by Start.
 	Files []string
 	// StateFolder holds the error log and unsaved work. If it is empty, neither is kept.

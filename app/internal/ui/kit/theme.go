@@ -6,6 +6,8 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
 )
 
 // Colours beyond Fyne's own, for theme.Color. Blue against orange stays distinct
@@ -89,6 +91,8 @@ type Theme struct {
 	Appearance Appearance
 	// TextScale multiplies the size of text and icons. Zero means 1.
 	TextScale float32
+	// Language chooses the font.
+	Language i18n.Language
 }
 
 // Color implements fyne.Theme.
@@ -113,7 +117,17 @@ func (t Theme) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.
 }
 
 // Font implements fyne.Theme.
-func (Theme) Font(style fyne.TextStyle) fyne.Resource { return theme.DefaultTheme().Font(style) }
+func (t Theme) Font(style fyne.TextStyle) fyne.Resource {
+	if fonts := systemFonts[t.Language]; fonts != nil && !style.Monospace && !style.Symbol {
+		switch pair := fonts(); {
+		case style.Bold && pair[1] != nil:
+			return pair[1]
+		case pair[0] != nil:
+			return pair[0]
+		}
+	}
+	return theme.DefaultTheme().Font(style)
+}
 
 // Icon implements fyne.Theme.
 func (Theme) Icon(name fyne.ThemeIconName) fyne.Resource { return theme.DefaultTheme().Icon(name) }
