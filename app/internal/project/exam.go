@@ -10,14 +10,16 @@ import (
 )
 
 type examRecord struct {
-	Title        string          `json:"title"`
-	Skills       []string        `json:"skills"`
-	Items        []itemRecord    `json:"items"`
-	Students     []studentRecord `json:"students"`
-	Absent       []studentRecord `json:"absent,omitempty"`
-	Notes        []noteRecord    `json:"notes,omitempty"`
-	Credit       float64         `json:"credit,omitempty"`
-	BlankIsWrong bool            `json:"blank_is_wrong,omitempty"`
+	Title          string          `json:"title"`
+	Skills         []string        `json:"skills"`
+	Items          []itemRecord    `json:"items"`
+	Students       []studentRecord `json:"students"`
+	Absent         []studentRecord `json:"absent,omitempty"`
+	SetAside       []string        `json:"set_aside,omitempty"`
+	Notes          []noteRecord    `json:"notes,omitempty"`
+	Credit         float64         `json:"credit,omitempty"`
+	BlankIsWrong   bool            `json:"blank_is_wrong,omitempty"`
+	BlankIsMissing bool            `json:"blank_is_missing,omitempty"`
 }
 
 type studentRecord struct {
@@ -91,7 +93,8 @@ func writeExam(w *writer, folder string, e *exam.Exam) {
 	putJSON(w, folder+"exam.json", examRecord{
 		Title: e.Title, Skills: e.Skills, Items: convert(e.Items, recordItem),
 		Students: convert(e.Students, recordStudent), Absent: convert(e.Absent, recordStudent),
-		Notes: convert(e.Notes, recordNote), Credit: e.Scoring.Credit, BlankIsWrong: e.Scoring.BlankIsWrong,
+		Notes: convert(e.Notes, recordNote), SetAside: e.SetAside,
+		Credit: e.Scoring.Credit, BlankIsWrong: e.Scoring.BlankIsWrong, BlankIsMissing: e.Scoring.BlankIsMissing,
 	})
 	w.begin(folder+"answers.bin", zip.Deflate)
 	for _, row := range e.Answers {
@@ -112,7 +115,8 @@ func readExam(r *reader, folder string) *exam.Exam {
 	e := &exam.Exam{
 		Title: record.Title, Skills: record.Skills, Items: convert(record.Items, itemRecord.item),
 		Students: convert(record.Students, studentRecord.student), Absent: convert(record.Absent, studentRecord.student),
-		Notes: convert(record.Notes, noteRecord.note), Scoring: exam.Scoring{Credit: record.Credit, BlankIsWrong: record.BlankIsWrong},
+		Notes: convert(record.Notes, noteRecord.note), SetAside: record.SetAside,
+		Scoring: exam.Scoring{Credit: record.Credit, BlankIsWrong: record.BlankIsWrong, BlankIsMissing: record.BlankIsMissing},
 	}
 	students, items := len(e.Students), len(e.Items)
 	r.require(students > 0 && items > 0 && len(e.Skills) <= dina.MaxSkills && isShare(record.Credit))

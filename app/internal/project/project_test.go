@@ -33,7 +33,8 @@ func fullProject(t testing.TB, model analysis.Model, sampler analysis.Sampler) P
 	if err != nil {
 		t.Fatal(err)
 	}
-	e.Title, e.Scoring = "期中 test", exam.Scoring{Credit: 0.5, BlankIsWrong: true}
+	e.Title, e.Scoring = "期中 test", exam.Scoring{Credit: 0.5, BlankIsWrong: true, BlankIsMissing: true}
+	e.SetAside = []string{"Total"}
 	e.Students[0] = exam.Student{ID: "007", Name: "=王小明", Class: "2B"}
 	e.Absent = []exam.Student{{Name: "Ann"}}
 	e.Notes = []exam.Note{{Code: "size", Message: i18n.M("common.students", i18n.Int(1))}}
@@ -168,5 +169,22 @@ func TestANoteFromAnotherReleaseKeepsItsWords(t *testing.T) {
 	note := noteRecord{Message: i18n.List(i18n.M("gone")), English: "Set aside: Total"}.note()
 	if got := i18n.Japanese.Say(note.Message); got != "Set aside: Total" {
 		t.Errorf("got %q", got)
+	}
+}
+
+// The records repeat these types by hand, so a new field could be lost unnoticed.
+func TestTheRoundTripSetsEveryField(t *testing.T) {
+	p := withLateSitter(t, fullProject(t, analysis.DINA, analysis.Gibbs))
+	e := p.Exam
+	for _, examples := range [][]reflect.Value{
+		{reflect.ValueOf(p)}, {reflect.ValueOf(*e)}, {reflect.ValueOf(e.Scoring)}, {reflect.ValueOf(e.Students[0])},
+		{reflect.ValueOf(e.Items[0]), reflect.ValueOf(e.Items[1])}, {reflect.ValueOf(p.Result.Used)},
+	} {
+		kind := examples[0].Type()
+		for i := range kind.NumField() {
+			if !slices.ContainsFunc(examples, func(v reflect.Value) bool { return !v.Field(i).IsZero() }) {
+				t.Errorf("%s.%s is not set in fullProject", kind, kind.Field(i).Name)
+			}
+		}
 	}
 }
