@@ -91,7 +91,7 @@ func (r *qReader) read() error {
 		chosen := r.chosenColumn(c.index)
 		marked := c.holdsAnswers() && c.high <= 1 || c.filled == 0
 		switch {
-		case c.index == item, chosen != "" && chosen != RoleSkill, c.filled == 0 && (c.heading == "" || c.mentions&saysSkill != 0 && c.sense != 0):
+		case c.index == item, chosen != "" && chosen != RoleSkill, c.filled == 0 && (c.heading == "" || c.mentions&saysSkill != 0):
 		case chosen == "" && (c.sense&other != 0 || c.sense&(saysSummary|saysDetail) != 0 && r.isAbout(c)):
 		case (chosen == RoleSkill || c.mentions&saysSkill != 0) && c.filled > 0 && !marked && (!c.holdsScores() || c.sense != 0):
 			lists = append(lists, c)

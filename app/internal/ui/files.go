@@ -13,14 +13,12 @@ import (
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/project"
 	"github.com/dinalens/dinalens/app/internal/safefile"
+	"github.com/dinalens/dinalens/app/internal/ui/examview"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
-// sheetTypes includes .xls and .ods, so that choosing one explains what to do with it.
-var sheetTypes = []string{".xlsx", ".xlsm", ".csv", ".tsv", ".txt", ".xls", ".ods"}
-
 func (w *Window) chooseFile() {
-	w.PickFile(w.T("file.pick"), append([]string{project.Extension}, sheetTypes...), func(path string) { w.open(path) })
+	w.PickFile(w.T("file.pick"), append([]string{project.Extension}, examview.FileTypes...), func(path string) { w.open(path) })
 }
 
 func (w *Window) drop(dropped []fyne.URI) {

@@ -9,6 +9,7 @@ import (
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/table"
+	"github.com/dinalens/dinalens/app/internal/ui/examview"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
@@ -25,7 +26,7 @@ func (w *Window) addLateSitters() {
 		w.Inform(w.T("late.title"), w.T("late.need_result"))
 		return
 	}
-	w.PickFile(w.T("late.pick"), sheetTypes, func(path string) {
+	w.PickFile(w.T("late.pick"), examview.FileTypes, func(path string) {
 		load := func(context.Context) (table.File, error) { return table.Open(path) }
 		kit.Wait(w.Env, w.T("file.opening"), load, func(file table.File) { w.scoreLate(exam.Source{File: file}) })
 	})

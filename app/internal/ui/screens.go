@@ -25,7 +25,7 @@ type screens struct {
 }
 
 func (w *Window) connectScreens() {
-	w.screens.exam = examview.New(w.Window, w.Lang)
+	w.screens.exam = examview.New(w.Env)
 	w.screens.exam.OnChange = w.examChanged
 	w.screens.results = results.New(w.Env, results.Host{
 		RunLonger: func(analysis.Settings) { w.runLonger() },
@@ -43,7 +43,7 @@ func (w *Window) connectScreens() {
 	})
 }
 
-func (w *Window) rebuildScreens() {}
+func (w *Window) rebuildScreens() { w.screens.exam.Rebuild() }
 
 func (w *Window) screenContent(p page) fyne.CanvasObject {
 	switch p {

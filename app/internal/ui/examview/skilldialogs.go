@@ -1,0 +1,76 @@
+package examview
+
+import (
+	"context"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/safefile"
+	"github.com/dinalens/dinalens/app/internal/ui/kit"
+)
+
+func (v *View) askNewSkills() {
+	v.env.AskText(v.env.T("exam.new_skills"), "", func(text string) error {
+		err := v.editor.Add(text)
+		if err == nil {
+			v.edited()
+		}
+		return err
+	})
+}
+
+// askSkill renames, merges or deletes a skill.
+func (v *View) askSkill(skill int) {
+	e, skills := v.env, v.editor.Matrix().Skills
+	name, refusal := e.Entry(skills[skill]), kit.Caption("").Colored(kit.ColorNotYet)
+	into := skill
+	others := slices.Insert(slices.Delete(upTo(len(skills)), skill, skill+1), 0, skill)
+	merge := kit.Choose(others, func(k int) string {
+		if k == skill {
+			return e.T("exam.keep_separate")
+		}
+		return skills[k]
+	}, skill, func(k int) {
+		into = k
+		kit.SetEnabled(name, k == skill)
+	})
+	d := e.NewDialog(e.T("exam.skill_title"), kit.Column(kit.Gap, kit.Field(e.T("exam.skill_name"), name, ""), refusal,
+		kit.Field(e.T("exam.merge_into"), merge, e.T("exam.merge_help"))))
+	d.Add(e.T("exam.delete_skill"), func() {
+		v.editor.Delete(skill)
+		v.edited()
+	})
+	d.AddCancel()
+	ok := d.AddPrimary(e.T("kit.ok"), nil)
+	ok.OnTapped = func() {
+		if into != skill {
+			v.editor.Merge(skill, into)
+		} else if err := v.editor.Rename(skill, name.Text); err != nil {
+			refusal.SetText(e.Lang.Error(err))
+			return
+		}
+		d.Close()
+		if !slices.Equal(skills, v.editor.Matrix().Skills) {
+			v.edited()
+		}
+	}
+	name.OnSubmitted, d.First = func(string) { ok.OnTapped() }, name
+	d.Show()
+}
+
+func (v *View) saveQ() { v.save(v.env.T("exam.save_q_title"), v.editor.Matrix().WriteWorkbook) }
+
+func (v *View) saveTemplate() {
+	v.save(v.env.T("exam.template_title"), v.editor.Matrix().WriteTemplate)
+}
+
+func (v *View) save(title string, write func(io.Writer, i18n.Language) error) {
+	e, language := v.env, v.env.Lang
+	e.PickSave(title, e.T("exam.q_file_name", i18n.Text(safefile.Name(v.exam().Title)))+".xlsx", func(path string) {
+		kit.Wait(e, title, func(context.Context) (string, error) {
+			return filepath.Base(path), safefile.Write(path, func(w io.Writer) error { return write(w, language) })
+		}, func(name string) { e.Notify(e.T("exam.saved", i18n.Text(name))) })
+	})
+}
