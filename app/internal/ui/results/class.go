@@ -99,7 +99,7 @@ func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
 		sizes = append(sizes, n)
 	}
 	name := func(n int) string { return env.T("results.at_most", i18n.Int(n)) }
-	size := kit.Choose(sizes, name, v.result.Criteria.Groups, func(n int) {
+	size := choose(v, groupsList, sizes, name, v.result.Criteria.Groups, func(n int) {
 		criteria := v.result.Criteria
 		criteria.Groups = n
 		v.setCriteria(criteria)

@@ -21,11 +21,11 @@ func (v *View) patternTable() fyne.CanvasObject {
 	controls := []fyne.CanvasObject{env.Help(kit.TermPattern, termLookAlike)}
 	if r.Used.Model == analysis.Weights {
 		names := map[bool]string{false: env.T("results.how_often_drawn"), true: env.T("results.mean_weight")}
-		controls = append(controls, v.switchOf(names, &v.meanWeights))
+		controls = append(controls, v.switchOf(weightsList, names, &v.meanWeights))
 	}
 	if len(r.Columns) > likeliestShown {
 		names := map[bool]string{false: env.T("results.all_patterns"), true: env.T("results.likeliest_patterns")}
-		controls = append(controls, v.switchOf(names, &v.likeliestOnly))
+		controls = append(controls, v.switchOf(patternsList, names, &v.likeliestOnly))
 	}
 	var fields []board.Field
 	if r.Columns == nil || v.likeliestOnly {
@@ -41,8 +41,8 @@ func (v *View) patternTable() fyne.CanvasObject {
 }
 
 // switchOf chooses between two ways to show the pattern table.
-func (v *View) switchOf(names map[bool]string, choice *bool) fyne.CanvasObject {
-	return kit.Choose([]bool{false, true}, func(on bool) string { return names[on] }, *choice, func(on bool) {
+func (v *View) switchOf(id listID, names map[bool]string, choice *bool) fyne.CanvasObject {
+	return choose(v, id, []bool{false, true}, func(on bool) string { return names[on] }, *choice, func(on bool) {
 		*choice = on
 		v.Show(PatternTable)
 	})

@@ -11,7 +11,6 @@ import (
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/ui/board"
 	"github.com/dinalens/dinalens/app/internal/ui/grid"
-	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
 // students lists the indices of the students in the chosen class.
@@ -112,7 +111,7 @@ func (v *View) classFilter() []fyne.CanvasObject {
 		choices = append(choices, class)
 	}
 	if len(choices) <= maxListedClasses {
-		return []fyne.CanvasObject{kit.Choose(choices, v.className, v.class, v.showClass)}
+		return []fyne.CanvasObject{choose(v, classList, choices, v.className, v.class, v.showClass)}
 	}
 	return []fyne.CanvasObject{v.env.Button(v.className(v.class), theme.MenuDropDownIcon(), func() {
 		names := board.Words(v.env.T("results.class"), func(row int) string { return v.className(choices[row]) }).Stretched()

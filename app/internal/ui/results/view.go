@@ -54,6 +54,8 @@ type View struct {
 	tabs *board.Tabs[Page]
 	// search is the open page's search entry, if it has one.
 	search *kit.Entry
+	// lists holds the drop-down lists as last built, by what they choose.
+	lists map[listID]fyne.Focusable
 }
 
 // place is the teacher's choices within one exam.
@@ -68,7 +70,7 @@ type place struct {
 
 // New returns a view with no result.
 func New(env *kit.Env, host Host) *View {
-	return &View{env: env, host: host, place: place{class: analysis.AllClasses}}
+	return &View{env: env, host: host, lists: map[listID]fyne.Focusable{}, place: place{class: analysis.AllClasses}}
 }
 
 // SetResult chooses what the next Build shows; r may be nil. A new run opens on the

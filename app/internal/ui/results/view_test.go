@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 
+	"fyne.io/fyne/v2"
+
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
@@ -170,6 +172,17 @@ func TestTablesFollowTheClassFilter(t *testing.T) {
 	}
 	if w.view.ShowStudent(0); w.view.student != 0 {
 		t.Error("the filter hid the student who was asked for")
+	}
+}
+
+func TestAListKeepsTheKeyboardWhenItChangesThePage(t *testing.T) {
+	w := open(t, i18n.English, example())
+	w.Focus(w.view.lists[groupsList])
+	for range 2 {
+		w.Window.Window.Canvas().Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyLeft})
+	}
+	if w.changed.Criteria.Groups != 2 || w.Window.Window.Canvas().Focused() != w.view.lists[groupsList] {
+		t.Errorf("%d groups, or the focus is lost", w.changed.Criteria.Groups)
 	}
 }
 
