@@ -87,7 +87,7 @@ func Pick(env *kit.Env, title string, rows grid.Content, chosen func(row int)) {
 	table := grid.New(env.Lang, rows)
 	search := Search(env, table, new(string))
 	d := env.NewDialog(title, kit.Fill(kit.Gap, table, search, table))
-	d.Width, d.Height, d.First = min(360+120*float32(len(rows.Columns)), 900), 560, search
+	d.Width, d.Height, d.First = min(260+110*float32(len(rows.Columns)), 900), 560, search
 	d.AddClose()
 	table.OnTapped = func(row, _ int) {
 		d.Close()

@@ -14,7 +14,7 @@ import (
 )
 
 // How many students the cards name. The rest are a click away.
-const namesInPlace, namesInGroup = 10, 6
+const namesInPlace, namesInGroup = 10, 7
 
 // classPage says what to reteach, and to whom.
 func (v *View) classPage() fyne.CanvasObject {
@@ -22,11 +22,11 @@ func (v *View) classPage() fyne.CanvasObject {
 	top := line(kit.Heading(v.env.Say(summary.Headline)), append(v.classFilter(), v.thresholdsButton())...)
 	left := kit.Column(board.Space, v.skillsCard(summary))
 	right := kit.Column(board.Space, v.groupsCard(summary))
-	page := board.Scroll(append(v.tutorialNote(), board.Columns(board.Space, []float32{3, 2}, left, right))...)
+	page := board.Scroll(append(v.tutorialNote(), board.Columns(board.Space, []float32{4, 3}, left, right))...)
 	return kit.Fill(kit.Gap, page, top, page)
 }
 
-// listButton opens a list of students, and says how many they are.
+// listButton opens a list of students.
 func (v *View) listButton(text, title string, students, skills []int) fyne.CanvasObject {
 	button := v.env.Quiet(text, theme.NavigateNextIcon(), func() { v.listStudents(title, students, skills) })
 	button.IconPlacement = widget.ButtonIconTrailingText
@@ -68,7 +68,7 @@ func (v *View) skillRow(s analysis.SkillSummary) fyne.CanvasObject {
 	if listed := slices.Concat(s.Reteach, s.Unclear); len(listed) > 0 {
 		bottom.Add(v.listButton(env.T("results.list"), env.T("results.not_yet_or_unclear", i18n.Text(name)), listed, []int{s.Skill}))
 	}
-	return kit.Column(kit.Tight, v.rateRow(kit.Strong(name), 0.42, s.Rate), bottom)
+	return kit.Column(kit.Tight, v.rateRow(kit.Strong(name), 0.4, s.Rate), bottom)
 }
 
 func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
@@ -76,9 +76,9 @@ func (v *View) groupsCard(summary analysis.ClassSummary) fyne.CanvasObject {
 	var rows []fyne.CanvasObject
 	add := func(title string, students, skills []int) {
 		if len(students) > 0 {
-			size := v.listButton(env.T("common.students", i18n.Int(len(students))), title, students, skills)
-			names := kit.Muted(env.Say(v.someNames(students, namesInGroup)))
-			rows = append(rows, widget.NewSeparator(), kit.Column(2, kit.Strong(title), line(names, size)))
+			size := v.listButton(env.Say(i18n.Int(len(students))), title, students, skills)
+			words := kit.Column(2, kit.Strong(title), kit.Muted(env.Say(v.someNames(students, namesInGroup))))
+			rows = append(rows, widget.NewSeparator(), kit.Stretch(kit.Gap, words, words, size))
 		}
 	}
 	for _, group := range summary.Groups {

@@ -75,13 +75,25 @@ func (v *View) masteryField(students []int, skill int) board.Field {
 	return field
 }
 
+// verdictField is masteryField with the verdict in words, and the probability as its hint.
+func (v *View) verdictField(students []int, skill int) board.Field {
+	field := v.masteryField(students, skill)
+	number := field.Cell
+	field.Cell = func(row int) grid.Cell {
+		cell := number(row)
+		cell.Text, cell.Hint = cell.Hint, v.env.T("results.probability")+" "+cell.Text
+		return cell
+	}
+	return field
+}
+
 // listStudents shows students in a dialog, with some of their skills. Choosing one opens their page.
 func (v *View) listStudents(title string, students, skills []int) {
 	fields := v.nameFields(students)
 	frozen := len(fields)
-	fields[0].Stretch = len(skills) == 0
+	fields[0].Stretch = true
 	for _, skill := range skills {
-		fields = append(fields, v.masteryField(students, skill))
+		fields = append(fields, v.verdictField(students, skill))
 	}
 	board.Pick(v.env, title, board.Content(len(students), frozen, fields...), func(row int) { v.ShowStudent(students[row]) })
 }

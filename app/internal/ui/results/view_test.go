@@ -121,7 +121,7 @@ func TestTheClassPageLeadsToAStudent(t *testing.T) {
 	w, summary := open(t, i18n.English, r), r.Summarize(analysis.AllClasses)
 	w.Expect(w.Say(summary.Headline))
 	group := summary.Groups[0]
-	w.Tap(w.T("common.students", i18n.Int(len(group.Students))))
+	w.Tap(fmt.Sprint(len(group.Students)))
 	w.table().OnTapped(1, 0)
 	if w.HasDialog() || w.view.page != Student || w.view.student != group.Students[1] {
 		t.Fatalf("on page %d, student %d", w.view.page, w.view.student)
