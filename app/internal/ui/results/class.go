@@ -14,7 +14,7 @@ import (
 )
 
 // How many students the cards name. The rest are a click away.
-const namesInPlace, namesInGroup = 10, 7
+const namesInPlace, namesInGroup = 8, 7
 
 // classPage says what to reteach, and to whom.
 func (v *View) classPage() fyne.CanvasObject {
