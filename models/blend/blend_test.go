@@ -47,7 +47,7 @@ func TestTinyExamAgainstIntegration(t *testing.T) {
 			return integrate(func(guess float64) float64 {
 				return integrate(func(w float64) float64 {
 					others := (1 - slip + guess) / 2
-					return [...]float64{slip, guess, w, 1}[q] * math.Pow(1-slip, 3) * (1 - guess) * (w*(1-slip) + (1-w)*guess) * others * (1 - others)
+					return [...]float64{slip, guess, w, 1}[q] * (1 - slip) * (1 - slip) * (1 - slip) * (1 - guess) * (w*(1-slip) + (1-w)*guess) * others * (1 - others)
 				})
 			})
 		})

@@ -59,9 +59,10 @@ func TestTinyExamAgainstIntegration(t *testing.T) {
 	integrate := func(f func(float64) float64, to float64) float64 { return quad.Fixed(f, 0, to, 12, nil, 0) }
 	eachSampler(t, func(t *testing.T, k kernel, structure Structure) {
 		overShare := func(f func(share float64) float64) float64 {
-			if structure == Linked {
+			switch structure {
+			case Linked:
 				return overLinkedShare(f)
-			} else if structure == Free {
+			case Free:
 				return integrate(f, 1)
 			}
 			return f(0.5)

@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"math"
 	"testing"
 
 	"github.com/dinalens/dinalens/internal/mcmctest"
@@ -24,7 +23,7 @@ func TestMovesKeepTheirDistribution(t *testing.T) {
 		var values, squares []float64
 		for i, x := 0, 0.9; i < 101_000; i++ {
 			if x = c.move(x); i >= 1000 {
-				values, squares = append(values, x), append(squares, math.Pow(x-c.mean, 2))
+				values, squares = append(values, x), append(squares, (x-c.mean)*(x-c.mean))
 			}
 		}
 		summaries, err := diagnostics.Summarize(t.Context(), [][][]float64{{values}, {squares}})
