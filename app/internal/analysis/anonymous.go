@@ -24,6 +24,10 @@ func (r *Result) Anonymous() *Result {
 	for n, note := range e.Notes {
 		e.Notes[n].Message = d.message(note.Message)
 	}
+	e.SetAside = slices.Clone(e.SetAside)
+	for n, name := range e.SetAside {
+		e.SetAside[n] = d.text(name)
+	}
 	with := *r
 	with.Exam = &e
 	return &with

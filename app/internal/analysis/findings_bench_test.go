@@ -5,7 +5,8 @@ import (
 	"testing"
 )
 
-// BenchmarkFindings times what every analysis, and every opening of a project, pays.
+// BenchmarkFindings times what every analysis, and every opening of a project, pays,
+// and then the class summary and all students' reports.
 func BenchmarkFindings(b *testing.B) {
 	for _, s := range []Simulation{
 		{Students: 32, Items: 20, Skills: 4}, {Students: 32, Items: 40, Skills: 8}, {Students: 300, Items: 30, Skills: 6},
@@ -24,13 +25,31 @@ func BenchmarkFindings(b *testing.B) {
 			if err != nil {
 				b.Fatal(err)
 			}
-			for b.Loop() {
-				again := *r
-				again.Findings, again.Warnings = Findings{}, nil
-				if err := again.find(b.Context()); err != nil {
-					b.Fatal(err)
-				}
-			}
+			benchmarkFindings(b, r)
 		})
 	}
+}
+
+func benchmarkFindings(b *testing.B, r *Result) {
+	b.Run("find", func(b *testing.B) {
+		for b.Loop() {
+			again := *r
+			again.Findings, again.Warnings = Findings{}, nil
+			if err := again.find(b.Context()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+	b.Run("summary", func(b *testing.B) {
+		for b.Loop() {
+			r.Summarize(AllClasses)
+		}
+	})
+	b.Run("reports", func(b *testing.B) {
+		for b.Loop() {
+			for i := range r.Scores {
+				r.Student(i)
+			}
+		}
+	})
 }

@@ -208,10 +208,11 @@ func sortedWords(text string) []string {
 func TestAnonymousLeavesNoNames(t *testing.T) {
 	e, _ := analysis.Example(i18n.English)
 	e.Absent = []exam.Student{{ID: "0799", Name: "Zed Quill", Class: "7A"}}
+	e.SetAside = []string{"Total", e.Students[2].Name + " (retake)"}
 	e.Notes = []exam.Note{{Message: i18n.M("common.and_more", i18n.Names([]string{"Zed Quill", "0701", "0702 " + e.Students[1].Name}, 3), i18n.Int(2))}}
 	r := analyse(t, e, briefly())
 	hidden := r.Anonymous()
-	shown := fmt.Sprint(hidden.Exam.Students, hidden.Exam.Absent, say(hidden.Exam.Notes[0].Message))
+	shown := fmt.Sprint(hidden.Exam.Students, hidden.Exam.Absent, hidden.Exam.SetAside, say(hidden.Exam.Notes[0].Message))
 	for _, s := range slices.Concat(e.Students, e.Absent) {
 		if s.Name == "" || strings.Contains(shown, s.Name) || strings.Contains(shown, s.ID) {
 			t.Fatalf("%+v was changed, or is in %s", s, shown)

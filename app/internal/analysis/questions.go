@@ -25,7 +25,8 @@ type Question struct {
 	// Discrimination is 1 - slip - guess.
 	Discrimination Estimate
 	// Bands sets observed against predicted for up to five groups of students, from
-	// the lowest scores on the other questions to the highest.
+	// the lowest scores on the other questions to the highest. Of a very large exam
+	// they hold a sample.
 	Bands []Band
 	// Misfit is the root mean squared gap between the two over the Bands, and FitP the
 	// chance of such gaps if the model holds.

@@ -51,7 +51,7 @@ type Group struct {
 }
 
 // Summarize sums up Classes[class], or AllClasses, under r.Criteria. It takes
-// microseconds for a class and some 0.1 s for 100,000 students.
+// about a millisecond for a class and some 0.1 s for 100,000 students.
 func (r *Result) Summarize(class int) ClassSummary {
 	students, counted := r.members(class)
 	s, rates := ClassSummary{Students: students}, r.overallRates()
