@@ -34,11 +34,20 @@ func (w *Window) drop(dropped []fyne.URI) {
 
 // open opens a project, or hands spreadsheets to the Exam step.
 func (w *Window) open(paths ...string) {
+	paths = slices.Clone(paths)
+	for i, path := range paths {
+		if full, err := filepath.Abs(path); err == nil {
+			paths[i] = full
+		}
+	}
 	switch {
 	case len(paths) == 0:
 	case !slices.ContainsFunc(paths, project.IsProject):
 		w.show(examPage)
 		w.screens.exam.Open(paths...)
+		for _, path := range paths {
+			w.remember(path)
+		}
 	case len(paths) > 1:
 		w.ShowError(i18n.M("file.one_project"))
 	default:
@@ -47,9 +56,6 @@ func (w *Window) open(paths ...string) {
 }
 
 func (w *Window) openProject(path string) {
-	if full, err := filepath.Abs(path); err == nil {
-		path = full
-	}
 	read := func(ctx context.Context) (project.Project, error) { return project.Open(ctx, path) }
 	kit.Wait(w.Env, w.T("file.opening"), read, func(p project.Project) {
 		w.adopt(p, path)

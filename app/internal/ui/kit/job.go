@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"runtime/debug"
 
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/dinalens/dinalens/app/internal/i18n"
@@ -56,7 +57,7 @@ func Go[T any](e *Env, work func(ctx context.Context, job *Job) (T, error), done
 func Wait[T any](e *Env, title string, work func(ctx context.Context) (T, error), done func(T)) {
 	bar := widget.NewProgressBarInfinite()
 	var job *Job
-	d := e.NewDialog(title, bar)
+	d := e.NewDialog(title, container.New(slimLayout{}, bar))
 	d.AddCancel()
 	d.OnCancel = func() { job.Cancel() }
 	d.Show()

@@ -43,3 +43,10 @@ func (share meterLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	objects[0].Resize(size)
 	objects[1].Resize(fyne.NewSize(size.Width*float32(share), size.Height))
 }
+
+// slimLayout makes one of Fyne's bars as slim as a Meter.
+type slimLayout struct{ meterLayout }
+
+func (slimLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	objects[0].Resize(fyne.NewSize(size.Width, meterHeight))
+}
