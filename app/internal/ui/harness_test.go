@@ -12,7 +12,6 @@ import (
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
-	"github.com/dinalens/dinalens/app/internal/ui/kit"
 	"github.com/dinalens/dinalens/app/internal/ui/kit/kittest"
 	"github.com/dinalens/dinalens/models/dina"
 )
@@ -86,14 +85,12 @@ const (
 	slipAField
 )
 
-func (u *teacher) set(field int, text string) *kit.NumberField {
+func (u *teacher) set(field int, text string) {
 	u.menu("window.settings")
 	if !u.ui.settings.advanced {
 		u.press("settings.advanced")
 	}
-	f := u.ui.settings.fields[field]
-	f.Entry.SetText(text)
-	return f
+	u.ui.settings.fields[field].Entry.SetText(text)
 }
 
 func (u *teacher) write(name, content string) string {
