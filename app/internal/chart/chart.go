@@ -41,7 +41,7 @@ func (c *Chart) Image(s Style, width, height int, scale float64) image.Image {
 		vgimg.UseDPI(max(1, int(math.Round(96*scale)))))
 	area := draw.New(canvas)
 	area.SetColor(p.paper)
-	area.Fill(area.Rectangle.Path())
+	area.Fill(area.Path())
 
 	body := text.Style{Color: p.ink, Font: font.Font{Size: s.fontSize()}, Handler: lettering{s.Language}}
 	margin := body.Font.Size * 0.8

@@ -108,7 +108,7 @@ func (r region) Plot(c draw.Canvas, p *plot.Plot) {
 
 func (r region) Thumbnail(c *draw.Canvas) {
 	c.SetColor(r.color)
-	c.Fill(c.Rectangle.Path())
+	c.Fill(c.Path())
 }
 
 // bars returns the outline of the part of h that lies between lo and hi.

@@ -82,7 +82,9 @@ func (v *View) Save() {
 			}
 			return err
 		}
-		kit.Go(env, func(context.Context, *kit.Job) (string, error) { return filepath.Base(path), safefile.Write(path, write) },
+		kit.Go(env, func(context.Context, *kit.Job) (string, error) {
+			return filepath.Base(path), safefile.Write(path, write)
+		},
 			func(name string, err error) {
 				if env.ShowError(err); err == nil {
 					env.Notify(env.T("plot.saved", i18n.Text(name)))

@@ -35,7 +35,7 @@ func (v *View) suggestionsCard(check analysis.QMatrixCheck) fyne.CanvasObject {
 		button.OnTapped = func() {
 			// The window may build this page anew before Apply returns.
 			before := v.checks.applied
-			v.checks.applied = append(before, s.Item)
+			v.checks.applied = append(v.checks.applied, s.Item)
 			if err := v.host.Apply(s); err != nil {
 				v.checks.applied = before
 				env.ShowError(err)
