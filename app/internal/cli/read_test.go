@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestReadPrintsWhatWasSimulated(t *testing.T) {
+	t.Chdir(t.TempDir())
+	call(t, 0, "simulate --students 20 --items 9 --skills 4 --missing 0.1 --out .")
+	for show, file := range map[string]string{"responses": "responses.csv", "q": "q.csv"} {
+		if stdout, _ := call(t, 0, "read responses.csv --q q.csv --show "+show); stdout != content(file) {
+			t.Errorf("%s reads as:\n%s", file, stdout)
+		}
+	}
+}
+
+func TestAnAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const header, others = "name,Q1,Q2,Q3\n", "Ben,0,1,0\nCy,1,1,1\nDi,0,0,1\nEd,1,0,0\nFlo,0,1,1\n"
+	for _, c := range []struct{ file, flag, value, firstRow string }{
+		{header + "Ren\xe9e,1,0,1\n" + others, "--encoding", "windows-1252", "Renée,1,0,1"},
+		{header + "Ana,1,11,1\n" + others, "--cell", "c2=0", "Ana,1,0,1"},
+		{header + "Ana,A,B,D\nBen,B,B,C\nCy,A,D,C\nDi,C,A,B\n", "--key", "ABC", "Ana,1,1,0"},
+		{"id," + header + "7,Ana,0,0,0\n8,Ben,0,1,0\n7,Ana,1,1,0\n9,Cy,1,0,1\n", "--repeats", "best", "Ana,1,1,0"},
+	} {
+		write(t, "class.csv", c.file)
+		_, stderr := call(t, 1, "read class.csv")
+		expectIn(t, stderr, "class.csv", c.flag)
+		stdout, _ := call(t, 0, "read class.csv", c.flag, c.value)
+		expectIn(t, stdout, "\n"+c.firstRow+"\n")
+	}
+}
+
+func TestScoringFlags(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "class.csv", "name,Q1,Q2,Q3\nAna,2,,3\nBen,4,4,0\nCy,1,3,4\nDi,3,0,2\n")
+	for flags, want := range map[string]string{
+		"":                 "Ana,0,,1",
+		"--credit 0.5":     "Ana,1,,1",
+		"--blank wrong":    "Ana,0,0,1",
+		"--max Q3=10":      "Ana,0,,0",
+		"--max 6":          "Ana,0,,0",
+		"--column c=aside": "Ana,0,1",
+		"--row 2=absent":   "Ben,1,1,0",
+	} {
+		if stdout, _ := call(t, 0, "read class.csv "+flags); strings.Split(stdout, "\n")[1] != want {
+			t.Errorf("%s gives %q, want %s first", flags, stdout, want)
+		}
+	}
+}
