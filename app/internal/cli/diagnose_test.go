@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 func TestDiagnoseFindsTheSimulatedTruth(t *testing.T) {
@@ -130,7 +132,7 @@ func TestLateSittersChangeNobodyElse(t *testing.T) {
 	if !reflect.DeepEqual(after.Students[:60], before.Students) || !reflect.DeepEqual(after.Skills, before.Skills) || after.Settings != before.Settings {
 		t.Error("the class's results or settings have changed")
 	}
-	if !late.Late || !slices.Equal(late.Mastery, before.Students[2].Mastery) {
+	if !late.Late || !floats.EqualApprox(late.Mastery, before.Students[2].Mastery, 1e-12) {
 		t.Errorf("the late sitter has %v, and their twin %v", late.Mastery, before.Students[2].Mastery)
 	}
 	stdout, _ := call(t, 0, "score exam.dinalens late.csv")

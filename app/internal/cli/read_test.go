@@ -22,13 +22,22 @@ func TestAnAmbiguityNamesTheFlagThatSettlesIt(t *testing.T) {
 		{header + "Ren\xe9e,1,0,1\n" + others, "--encoding", "windows-1252", "Renée,1,0,1"},
 		{header + "Ana,1,11,1\n" + others, "--cell", "c2=0", "Ana,1,0,1"},
 		{header + "Ana,A,B,D\nBen,B,B,C\nCy,A,D,C\nDi,C,A,B\n", "--key", "ABC", "Ana,1,1,0"},
-		{"id," + header + "7,Ana,0,0,0\n8,Ben,0,1,0\n7,Ana,1,1,0\n9,Cy,1,0,1\n", "--repeats", "best", "Ana,1,1,0"},
 	} {
 		write(t, "class.csv", c.file)
 		_, stderr := call(t, 1, "read class.csv")
 		expectIn(t, stderr, "class.csv", c.flag)
 		stdout, _ := call(t, 0, "read class.csv", c.flag, c.value)
 		expectIn(t, stdout, "\n"+c.firstRow+"\n")
+	}
+}
+
+func TestRepeatedAttemptsAreMergedOnlyOnRequest(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "class.csv", "id,name,Q1,Q2,Q3\n7,Ana,0,0,0\n8,Ben,0,1,0\n7,Ana,1,1,0\n9,Cy,1,0,1\n")
+	stdout, stderr := call(t, 0, "read class.csv")
+	expectIn(t, stdout+stderr, "Ana,0,0,0", "Ana,1,1,0", "--repeats")
+	if stdout, _ = call(t, 0, "read class.csv --repeats best"); strings.Contains(stdout, "Ana,0,0,0") || !strings.Contains(stdout, "Ana,1,1,0") {
+		t.Errorf("the best attempts are:\n%s", stdout)
 	}
 }
 
