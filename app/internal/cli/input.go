@@ -76,6 +76,9 @@ func (e *examFlags) read(ctx context.Context, c *console, responses []string) (*
 func (c *console) describe(e *exam.Exam) {
 	c.note(e.Summary())
 	for _, note := range e.Notes {
+		if note.Code == "repeats" {
+			note.Message = i18n.M("cli.problem", note.Message, i18n.M("cli.use_repeats"))
+		}
 		c.note(i18n.M("cli.note", note.Message))
 	}
 }
@@ -96,7 +99,7 @@ func withRemedy(err error) error {
 	var remedy i18n.Message
 	switch p.Ask {
 	case exam.AskEncoding:
-		remedy = i18n.M("cli.use_encoding", call("encoding"))
+		remedy = i18n.M("cli.use", call("encoding NAME"))
 	case exam.AskSheet:
 		remedy = i18n.M("cli.use", call("sheet NAME"))
 	case exam.AskLayout:
