@@ -6,6 +6,7 @@ import (
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
+	"github.com/dinalens/dinalens/app/internal/project"
 )
 
 type diagnose struct {
@@ -58,6 +59,8 @@ func (d *diagnose) run(ctx context.Context, c *console, files []string) error {
 	if err != nil {
 		return err
 	}
+	d.output.work = project.FromResult(r)
+	d.output.work.Inputs = d.input.inputs
 	return d.output.write(ctx, c, r, c.summary)
 }
 

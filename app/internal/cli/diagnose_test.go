@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/app/internal/project"
 )
 
 func TestDiagnoseFindsTheSimulatedTruth(t *testing.T) {
@@ -127,7 +129,7 @@ func TestLateSittersChangeNobodyElse(t *testing.T) {
 	before := asJSON(t, diagnoseExam+"--draws 50 --mastered 0.9 --project exam.dinalens")
 	lines := strings.Split(content("responses.csv"), "\n")
 	write(t, "late.csv", lines[0]+"\n"+strings.Replace(lines[3], "S0003", "S0099", 1)+"\n")
-	after := asJSON(t, "score exam.dinalens late.csv --out r.xlsx --sheets skills")
+	after := asJSON(t, "score exam.dinalens late.csv --out r.xlsx --sheets skills --project both.dinalens")
 	late := after.Students[60]
 	if !reflect.DeepEqual(after.Students[:60], before.Students) || !reflect.DeepEqual(after.Skills, before.Skills) || after.Settings != before.Settings {
 		t.Error("the class's results or settings have changed")
@@ -138,6 +140,9 @@ func TestLateSittersChangeNobodyElse(t *testing.T) {
 	stdout, _ := call(t, 0, "score exam.dinalens late.csv")
 	expectIn(t, stdout+firstSheet("r.xlsx"), "S0099\n  Skill1", "Sat late")
 	call(t, 1, "score q.csv late.csv")
+	if p := must(project.Open(t.Context(), "both.dinalens")); p.OutOfDate() || p.Inputs.Q == nil || len(p.Late) != 1 || len(p.Result.Scores) != 61 {
+		t.Error("the saved project lacks its files or the late sitter")
+	}
 }
 
 func TestSimulateDiagnosesAtOnce(t *testing.T) {

@@ -66,9 +66,9 @@ type document struct {
 	Meaning   string
 	Seconds   struct{ Warmup, Sampling float64 }
 	Settings  struct {
-		Model, Structure, Sampler string
-		Chains, Draws             int
-		Mastered                  float64
+		Model, Structure, Sampler, Blank string
+		Chains, Draws                    int
+		Mastered                         float64
 	}
 	Skills []struct {
 		Name string

@@ -20,6 +20,8 @@ type examFlags struct {
 	qPath, title string
 	credit       float64
 	blank        string
+	// inputs is what read has read.
+	inputs exam.Inputs
 }
 
 func (e *examFlags) define(f *flags) {
@@ -69,6 +71,7 @@ func (e *examFlags) read(ctx context.Context, c *console, responses []string) (*
 	if err != nil {
 		return nil, withRemedy(err)
 	}
+	e.inputs = in
 	c.describe(reading.Exam)
 	return reading.Exam, nil
 }

@@ -23,6 +23,8 @@ type outputFlags struct {
 	criteria analysis.Criteria
 	options  report.Options
 	paper    string
+	// work is the project that the Result belongs to.
+	work project.Project
 }
 
 func (o *outputFlags) define(f *flags) {
@@ -113,13 +115,14 @@ func (o *outputFlags) write(ctx context.Context, c *console, r *analysis.Result,
 		}
 		return c.print(summary(r))
 	}
+	o.work.Result, o.work.Criteria = r, r.Criteria
 	// One output's failure must not cost the others a long run.
 	return errors.Join(
 		c.send(o.json, func(w io.Writer) error {
 			return jsonout.Write(ctx, w, r, jsonout.Options{Language: c.language, Anonymous: o.options.Anonymous})
 		}),
 		c.send(o.draws, func(w io.Writer) error { return report.WriteDraws(ctx, w, r.Parameters) }),
-		c.send(o.project, func(w io.Writer) error { return project.Write(ctx, w, project.FromResult(r)) }),
+		c.send(o.project, func(w io.Writer) error { return project.Write(ctx, w, o.work) }),
 		o.writeWorkbook(ctx, c, r))
 }
 

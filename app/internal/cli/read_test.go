@@ -41,6 +41,16 @@ func TestRepeatedAttemptsAreMergedOnlyOnRequest(t *testing.T) {
 	}
 }
 
+func TestTheReportSaysHowBlanksWereCounted(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "responses.csv", "name,Q1,Q2,Q3\nAna,✓,,✓\nBen,,✓,\nCy,✓,✓,\n")
+	write(t, "q.csv", "item,Adding\nQ1,1\nQ2,1\nQ3,1\n")
+	if d := asJSON(t, diagnoseExam+"--draws 10 --out r.xlsx --sheets method"); d.Settings.Blank != "wrong" {
+		t.Errorf("on a sheet of ticks, a blank is said to be %s", d.Settings.Blank)
+	}
+	expectIn(t, firstSheet("r.xlsx"), "Count as wrong.")
+}
+
 func TestScoringFlags(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "class.csv", "name,Q1,Q2,Q3\nAna,2,,3\nBen,4,4,0\nCy,1,3,4\nDi,3,0,2\n")

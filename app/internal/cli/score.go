@@ -55,6 +55,8 @@ func (s *score) run(ctx context.Context, c *console, files []string) error {
 	if err := s.output.checkClasses(r.Exam); err != nil {
 		return err
 	}
+	saved.Late = append(saved.Late, sources...)
+	s.output.work = saved
 	return s.output.write(ctx, c, r, func(r *analysis.Result) string { return c.verdicts(r, len(saved.Result.Exam.Students)) })
 }
 

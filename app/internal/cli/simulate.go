@@ -75,7 +75,7 @@ func (j *simulate) run(ctx context.Context, c *console, files []string) error {
 		return err
 	}
 	r = r.WithTruth(truth)
-	if err := output.write(ctx, c, r, nil); err != nil {
+	if err := output.write(ctx, c, r, c.summary); err != nil {
 		return err
 	}
 	return c.print(c.summary(r))

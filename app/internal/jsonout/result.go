@@ -118,8 +118,8 @@ type settings struct {
 
 func (d document) settings() settings {
 	u, blank := d.Used, "missing"
-	if d.Exam.Scoring.BlankIsWrong {
-		blank = "wrong"
+	if meaning := d.Exam.BlankMeaning(); meaning != exam.MarkBlank {
+		blank = string(meaning)
 	}
 	return settings{
 		u.Model, u.Structure, u.Sampler, shapes(u.SlipPrior), shapes(u.GuessPrior), u.Chains, d.Draws.Warmup, u.Draws, u.Seed,

@@ -15,7 +15,7 @@ import (
 )
 
 func (w *workbook) methodSheet(_ context.Context, s *sheet.Sheet) error {
-	s.SetWidths(24, 64)
+	s.SetWidths(30, 64)
 	w.begin(s)
 	s.Paragraph(w.say(w.Method))
 	s.Paragraph(w.say(w.Meaning))
@@ -53,11 +53,8 @@ func (w *workbook) inputs(s *sheet.Sheet) {
 	w.fact(s, "book.question_count", sheet.Int(len(w.Exam.Items)))
 	w.fact(s, "book.skill_names", sheet.Text(w.say(i18n.Names(w.Exam.Skills, len(w.Exam.Skills)))))
 	w.fact(s, "book.points", sheet.Text(w.t("book.credit", threshold(cmp.Or(w.Exam.Scoring.Credit, exam.DefaultCredit)))))
-	blank := "book.blank_missing"
-	if w.Exam.Scoring.BlankIsWrong {
-		blank = "book.blank_wrong"
-	}
-	w.fact(s, "book.blanks", sheet.Text(w.t(blank)))
+	blanks := map[exam.Mark]string{exam.MarkBlank: "book.blank_missing", exam.MarkWrong: "book.blank_wrong", exam.MarkRight: "book.blank_right"}
+	w.fact(s, "book.blanks", sheet.Text(w.t(blanks[w.Exam.BlankMeaning()])))
 	w.fact(s, "book.verdicts", sheet.Text(w.legend(w.Criteria)))
 }
 

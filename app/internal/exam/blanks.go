@@ -1,0 +1,18 @@
+package exam
+
+// BlankMeaning says how blank answers were counted: as the teacher chose or, on a
+// sheet that marks only right or only wrong answers, as the other kind.
+func (e *Exam) BlankMeaning() Mark {
+	for _, note := range e.Notes {
+		switch note.Code {
+		case "only_right_marked":
+			return MarkWrong
+		case "only_wrong_marked":
+			return MarkRight
+		}
+	}
+	if e.Scoring.BlankIsWrong {
+		return MarkWrong
+	}
+	return MarkBlank
+}
