@@ -23,6 +23,8 @@ type outputFlags struct {
 	criteria analysis.Criteria
 	options  report.Options
 	paper    string
+	// inputs holds the paths that must not be written to.
+	inputs []string
 	// work is the project that the Result belongs to.
 	work project.Project
 }
@@ -75,7 +77,7 @@ func (o *outputFlags) check(inputs []string) error {
 	if o.workbook == "" && (o.options.Sheets != nil || o.options.PerClass || o.options.SlipPerPage) {
 		return misuse("cli.needs_out")
 	}
-	o.options.Files = inputs
+	o.inputs = inputs
 	return checkDestinations(inputs, o.destinations(o.workbook)...)
 }
 
@@ -92,7 +94,7 @@ func (o *outputFlags) checkClasses(e *exam.Exam) error {
 	if !o.options.PerClass {
 		return nil
 	}
-	return checkDestinations(o.options.Files, o.destinations(report.ExamPaths(e, o.workbook, o.options)...)...)
+	return checkDestinations(o.inputs, o.destinations(report.ExamPaths(e, o.workbook, o.options)...)...)
 }
 
 // write sends r where the flags say or, with no such flag, prints summary's text.
@@ -130,7 +132,7 @@ func (o *outputFlags) writeWorkbook(ctx context.Context, c *console, r *analysis
 	if o.workbook == "" {
 		return nil
 	}
-	o.options.Language, o.options.Letter = c.language, o.paper == "letter"
+	o.options.Language, o.options.Letter, o.options.Files = c.language, o.paper == "letter", o.work.ResultFiles()
 	paths, err := report.Save(ctx, r, o.workbook, o.options)
 	return c.wrote(err, paths...)
 }

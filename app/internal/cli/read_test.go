@@ -48,7 +48,7 @@ func TestTheReportSaysHowBlanksWereCounted(t *testing.T) {
 	if d := asJSON(t, diagnoseExam+"--draws 10 --out r.xlsx --sheets method"); d.Settings.Blank != "wrong" {
 		t.Errorf("on a sheet of ticks, a blank is said to be %s", d.Settings.Blank)
 	}
-	expectIn(t, firstSheet("r.xlsx"), "Count as wrong.")
+	expectIn(t, firstSheet("r.xlsx"), "Count as wrong.", "responses.csv", "q.csv")
 }
 
 func TestScoringFlags(t *testing.T) {

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"context"
-	"path/filepath"
 	"strconv"
 	"time"
 
@@ -39,7 +38,7 @@ func (w *workbook) inputs(s *sheet.Sheet) {
 	s.Heading(w.t("book.inputs"))
 	if !w.options.Anonymous {
 		for _, file := range w.options.Files {
-			w.fact(s, "book.file", sheet.Text(filepath.Base(file)))
+			w.fact(s, "book.file", sheet.Text(file))
 		}
 	}
 	w.fact(s, "book.students_fitted", sheet.Int(w.Fitted))

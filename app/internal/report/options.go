@@ -19,10 +19,6 @@ type Options struct {
 	// Letter prints on US Letter paper and not on A4.
 	Letter   bool
 	Language i18n.Language
-	// Files lists the exam's files, for the method sheet.
+	// Files names the exam's files, for the method sheet.
 	Files []string
-	// Mastered and NotYet are the verdicts' thresholds, and Groups the number of
-	// reteaching groups. Zero keeps the Result's Criteria.
-	Mastered, NotYet float64
-	Groups           int
 }

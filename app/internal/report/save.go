@@ -24,12 +24,6 @@ func Save(ctx context.Context, r *analysis.Result, path string, o Options) ([]st
 	if len(sheets) == 0 {
 		return nil, i18n.M("book.no_sheets")
 	}
-	r, err := r.WithCriteria(analysis.Criteria{
-		Mastered: cmp.Or(o.Mastered, r.Criteria.Mastered), NotYet: cmp.Or(o.NotYet, r.Criteria.NotYet), Groups: cmp.Or(o.Groups, r.Criteria.Groups),
-	})
-	if err != nil {
-		return nil, err
-	}
 	if o.Anonymous {
 		r = r.Anonymous()
 	}

@@ -53,11 +53,10 @@ func TestEachClassGetsOnlyItsOwnStudents(t *testing.T) {
 }
 
 func TestThresholdsChangeTheVerdicts(t *testing.T) {
-	unclear := func(o Options) int {
-		o.Sheets = []SheetID{"skills"}
-		return strings.Count(sheetText(saved(t, settled(), o), "Students and skills"), "\nUnclear")
+	unclear := func(r *analysis.Result) int {
+		return strings.Count(sheetText(saved(t, r, Options{Sheets: []SheetID{"skills"}}), "Students and skills"), "\nUnclear")
 	}
-	if usual, strict := unclear(Options{}), unclear(Options{Mastered: 0.999, NotYet: 0.001}); strict <= usual {
+	if usual, strict := unclear(settled()), unclear(must(settled().WithCriteria(analysis.Criteria{Mastered: 0.999, NotYet: 0.001, Groups: 4}))); strict <= usual {
 		t.Errorf("%d verdicts are unclear under strict thresholds, and %d under the usual", strict, usual)
 	}
 }

@@ -97,7 +97,7 @@ func (w *Window) exportOptions() report.Options {
 	options, result := w.export, w.work.Result
 	options.Language = cmp.Or(options.Language, w.Lang)
 	options.PerClass = options.PerClass && hasClasses(result.Exam)
-	options.Mastered, options.NotYet, options.Groups = result.Criteria.Mastered, result.Criteria.NotYet, result.Criteria.Groups
+	options.Files = w.work.ResultFiles()
 	for _, sheet := range report.Sheets(result) {
 		if !w.prefs.omits(sheet.ID) {
 			options.Sheets = append(options.Sheets, sheet.ID)
