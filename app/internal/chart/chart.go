@@ -53,7 +53,7 @@ func (c *Chart) Image(s Style, width, height int, scale float64) image.Image {
 	c.fill(sheet)
 	area = drawTitle(area, body, s.Language.Say(c.title))
 	area = drawKeys(area, body, s.Language, sheet.keys, c.title.IsZero())
-	if area.Size().Y > 6*margin {
+	if area.Size().Y > 4*margin {
 		sheet.Draw(area)
 	}
 	return canvas.Image()

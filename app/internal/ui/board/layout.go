@@ -50,6 +50,23 @@ func (c columns) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
+// Above sets a table over the detail of its row. The two share whatever height
+// there is, so large text does not push the detail out of the window.
+func Above(table, detail fyne.CanvasObject) *fyne.Container {
+	return container.New(above{}, table, detail)
+}
+
+type above struct{}
+
+func (above) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(240, 240) }
+
+func (above) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	detail := float32(int(min(0.46*size.Height, kit.Scaled(320))))
+	objects[0].Resize(size.SubtractWidthHeight(0, detail+kit.Gap))
+	objects[1].Move(fyne.NewPos(0, size.Height-detail))
+	objects[1].Resize(fyne.NewSize(size.Width, detail))
+}
+
 // Tall makes content at least height high, at the usual text size.
 func Tall(height float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(tall{kit.Scaled(height)}, content)

@@ -52,8 +52,10 @@ func (v *View) draw(width, height int) image.Image {
 	if v.chart == nil || v.Size().Width <= 0 {
 		return image.NewNRGBA(image.Rect(0, 0, 1, 1))
 	}
+	// Large text gives way where it would leave no room for the plot.
+	textSize := min(kit.Scaled(12), max(12, v.Size().Height/15))
 	style := chart.Style{
-		Language: v.env.Lang, Dark: kit.IsDark(), Background: theme.Color(kit.ColorSurface), TextSize: float64(kit.Scaled(12)),
+		Language: v.env.Lang, Dark: kit.IsDark(), Background: theme.Color(kit.ColorSurface), TextSize: float64(textSize),
 	}
 	if v.drawn == nil || v.drawn.Bounds().Size() != image.Pt(width, height) || style != v.drawnStyle {
 		v.drawn, v.drawnStyle = v.chart.Image(style, width, height, float64(width)/float64(v.Size().Width)), style

@@ -32,7 +32,8 @@ func (v *View) parametersPage() fyne.CanvasObject {
 	table.OnCursor(v.parameter, 0)
 	help := env.Help(kit.TermPosterior, kit.TermInterval, kit.TermChain, kit.TermRHat, kit.TermESS, kit.TermMCSE)
 	top := line(kit.Muted(env.T("results.parameters_about")), help, kit.Wide(160, v.search))
-	return kit.Fill(kit.Gap, table, top, table, board.Columns(kit.Gap, nil, histogram.Panel(), traces.Panel()))
+	body := board.Above(table, board.Columns(kit.Gap, nil, histogram.Panel(), traces.Panel()))
+	return kit.Fill(kit.Gap, body, top, body)
 }
 
 func (v *View) parameterRows() grid.Content {

@@ -37,7 +37,12 @@ func (v *View) patternTable() fyne.CanvasObject {
 			fields = append(fields, field.Hinted(v.patternWords(pattern)))
 		}
 	}
-	return v.studentTable(students, fields, kit.Muted(env.Say(r.Meaning)), v.digitsNote(), controls...)
+	about, footer := kit.Muted(env.Say(r.Meaning)), v.digitsNote()
+	if r.Used.Model.IsTutorial() {
+		// These models' explanation is too long to stand beside the controls.
+		about, footer = kit.Muted(""), kit.Column(kit.Tight, about, footer)
+	}
+	return v.studentTable(students, fields, about, footer, controls...)
 }
 
 // switchOf chooses between two ways to show the pattern table.

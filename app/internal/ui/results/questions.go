@@ -30,7 +30,8 @@ func (v *View) questionsPage() fyne.CanvasObject {
 	v.search = board.Search(env, table, new(string))
 	help := env.Help(kit.TermSlip, kit.TermGuess, kit.TermDiscrimination, termPredicted, kit.TermInterval)
 	top := line(kit.Text(env.Say(v.questionsHeadline())), help, kit.Wide(160, v.search))
-	return kit.Fill(kit.Gap, table, top, table, board.Tall(205, detail))
+	body := board.Above(table, detail)
+	return kit.Fill(kit.Gap, body, top, body)
 }
 
 func (v *View) questionsHeadline() i18n.Message {

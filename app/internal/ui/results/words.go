@@ -45,7 +45,12 @@ func percentRange(e analysis.Estimate) i18n.Message {
 	if math.IsNaN(e.Mean + e.Lower + e.Upper) {
 		return i18n.Percent(e.Mean)
 	}
-	return i18n.M("results.with_range", i18n.Percent(e.Mean), i18n.Float(100*e.Lower, 0), i18n.Percent(e.Upper))
+	key := "results.with_range"
+	if e.Lower < 0 {
+		// A dash between the ends would read as another minus sign.
+		key = "results.with_signed_range"
+	}
+	return i18n.M(key, i18n.Percent(e.Mean), i18n.Float(100*e.Lower, 0), i18n.Percent(e.Upper))
 }
 
 func estimate(s analysis.Summary) analysis.Estimate {
