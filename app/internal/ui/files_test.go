@@ -38,7 +38,8 @@ func TestClosingAsksAndTheProjectOpensAgain(t *testing.T) {
 func TestADamagedProjectLosesNothing(t *testing.T) {
 	u := diagnosed(t, Options{})
 	result := u.ui.work.Result
-	u.menu("menu.open")
+	u.menu("window.exam")
+	u.press("exam.open_another")
 	u.answer(u.write("bad.dinalens", "PK"))
 	u.press("file.discard")
 	u.Expect(u.T("project.damaged", i18n.Text("bad.dinalens")))

@@ -34,7 +34,9 @@ var pageNames = [pageCount]string{
 // show builds a page from the present state and turns to it.
 func (w *Window) show(p page) {
 	w.page = p
-	w.Window.Canvas().Unfocus()
+	if !w.HasDialog() {
+		w.Window.Canvas().Unfocus()
+	}
 	w.body.Objects = nil
 	w.refreshFrame()
 	replace(w.body, w.content(p))

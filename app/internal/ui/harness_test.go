@@ -25,6 +25,7 @@ type teacher struct {
 }
 
 func start(t *testing.T, options Options) *teacher {
+	t.Setenv("LC_ALL", "en_US.UTF-8") // Fyne complains of the C locale
 	u := &teacher{Window: kittest.New(t, i18n.English), t: t}
 	u.ui = New(fyne.CurrentApp(), u.Env, options)
 	u.Folder = t.TempDir()
@@ -39,10 +40,10 @@ func start(t *testing.T, options Options) *teacher {
 	return u
 }
 
-// diagnosed starts with the example class diagnosed.
+// diagnosed starts with the example class diagnosed, which takes two clicks.
 func diagnosed(t *testing.T, options Options) *teacher {
 	u := start(t, options)
-	u.menu("menu.example")
+	u.press("exam.try_example")
 	u.press("run.diagnose")
 	if u.ui.work.Result == nil {
 		t.Fatalf("no result in:\n%s", u.Text())

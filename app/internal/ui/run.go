@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/project"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
+
+// progressEvery limits redrawing, which without a graphics card takes time from the chains.
+const progressEvery = 250 * time.Millisecond
 
 // runStep is the state of the Run page.
 type runStep struct {
@@ -48,7 +52,13 @@ func (w *Window) startRun() {
 	work := w.work
 	var job *kit.Job
 	job = kit.Go(w.Env, func(ctx context.Context, job *kit.Job) (outcome, error) {
+		var shown time.Time
+		var stage analysis.Stage
 		return analyse(ctx, work, func(p analysis.Progress) {
+			if p.Stage == stage && time.Since(shown) < progressEvery {
+				return
+			}
+			shown, stage = time.Now(), p.Stage
 			job.Post(func() {
 				if w.run.progress = p; w.page == runPage {
 					w.run.showProgress()

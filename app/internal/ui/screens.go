@@ -26,7 +26,7 @@ type screens struct {
 
 func (w *Window) connectScreens() {
 	w.screens.exam = examview.New(w.Env)
-	w.screens.exam.OnChange = w.examChanged
+	w.screens.exam.OnChange, w.screens.exam.OnChoose = w.examChanged, w.chooseFile
 	w.screens.results = results.New(w.Env, results.Host{
 		RunLonger: func(analysis.Settings) { w.runLonger() },
 		Apply:     w.applySuggestion,

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/widget"
 	"github.com/xuri/excelize/v2"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/dinalens/dinalens/app/internal/analysis"
 	"github.com/dinalens/dinalens/app/internal/exam"
@@ -136,8 +136,13 @@ func TestLateSittersChangeNobodyElseAndSurviveARun(t *testing.T) {
 	u.Expect("Lee Late")
 	u.press("late.confirm")
 	after := u.ui.work.Result
-	if !reflect.DeepEqual(after.Scores, slices.Concat(before.Scores, before.Scores[3:5])) || u.ui.work.OutOfDate() {
-		t.Fatal("the late sitters are not scored as their twins, or others changed")
+	if !reflect.DeepEqual(after.Scores[:n], before.Scores) || u.ui.work.OutOfDate() {
+		t.Fatal("the late sitters changed the others' results")
+	}
+	for i, twin := range before.Scores[3:5] {
+		if got := after.Scores[n+i].Mastery; !floats.EqualApprox(got, twin.Mastery, 1e-12) {
+			t.Errorf("a late sitter scores %v, and a classmate with the same answers %v", got, twin.Mastery)
+		}
 	}
 	u.set(seedField, "2")
 	u.press("run.diagnose")

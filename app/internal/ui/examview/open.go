@@ -25,7 +25,13 @@ const (
 )
 
 // Choose asks for a file and opens it.
-func (v *View) Choose() { v.pick(v.env.T("exam.pick_responses"), whateverTheyHold) }
+func (v *View) Choose() {
+	if v.OnChoose != nil {
+		v.OnChoose()
+		return
+	}
+	v.pick(v.env.T("exam.pick_responses"), whateverTheyHold)
+}
 
 func (v *View) pick(title string, why purpose) {
 	v.env.PickFile(title, FileTypes, func(path string) { v.load(why, []string{path}, nil) })

@@ -28,6 +28,8 @@ type View struct {
 	// OnChange is called whenever the teacher's files or choices give another exam.
 	// It is not called for what cannot be read: the exam already open stays.
 	OnChange func(State)
+	// OnChoose, if set, replaces Choose, so that the window can offer projects too.
+	OnChoose func()
 
 	env  *kit.Env
 	open State
