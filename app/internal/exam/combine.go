@@ -68,7 +68,9 @@ func combine(ctx context.Context, classes []*class, scoring Scoring, base *baseE
 		return nil, err
 	}
 	for _, c := range classes {
-		c.chooseStudents()
+		if c.chooseStudents(); ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		for _, i := range c.kept {
 			e.Students = append(e.Students, c.students[i])
 		}

@@ -152,7 +152,7 @@ func (f *frame) continuesHeader(header, row int) bool {
 		if meaning := senseOf(f.Text(row, column)); meaning&(saysPerson|saysAnswer|saysPoints) != 0 {
 			parts++
 		}
-		fillsGap = fillsGap || above == "" && column > 0 && f.Number(header, column-1) != 0 && f.Number(row, column-1) != 0 && f.values[n].kind != number
+		fillsGap = fillsGap || above == "" && column > 0 && f.Number(header, column-1) != 0 && f.Number(row, column-1) != 0
 	}
 	unnamed := f.Number(row, 0) == 0 || f.Text(row, 0) == f.Text(header, 0)
 	return parts >= 2 || fillsGap && unnamed
@@ -160,12 +160,19 @@ func (f *frame) continuesHeader(header, row int) bool {
 
 // rowSense returns the meaning of a row's first word.
 func (f *frame) rowSense(row int) sense {
-	for column, n := range f.Row(row) {
-		if f.values[n].kind == word {
+	for column := range f.Row(row) {
+		if f.isLabel(row, column) {
 			return senseOf(f.Text(row, column))
 		}
 	}
 	return 0
+}
+
+// isLabel reports whether a cell could name its row. "Correct" is also a mark.
+func (f *frame) isLabel(row, column int) bool {
+	k := f.at(row, column).kind
+	return k == word || k == right && column < 3 && f.at(row, column+1).kind != right && f.at(row, column+1).kind != wrong &&
+		senseOf(f.Text(row, column))&(saysKey|saysVerdict) != 0
 }
 
 // headings returns a text per column, from all the header's rows. An upper cell

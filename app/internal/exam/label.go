@@ -118,6 +118,14 @@ func arabic(number string) string {
 	return digit(number, "0")
 }
 
+// takesSlash reports whether a name is one that "/4" can follow as its maximum.
+func takesSlash(folded, rest string) bool {
+	if _, isNumber := parseNumber(folded); isNumber {
+		return !strings.Contains(rest, "/ ")
+	}
+	return numberedForm.MatchString(folded) && !isSentence(folded) || codeForm.MatchString(folded) || !strings.ContainsAny(folded, "0123456789")
+}
+
 // cutMaximum splits "Q3 (4 pts)" or "Q. 3 /4.00" into the name and its maximum.
 func cutMaximum(heading string) (name string, maximum float32) {
 	if !strings.ContainsFunc(heading, unicode.IsDigit) {
@@ -126,7 +134,7 @@ func cutMaximum(heading string) (name string, maximum float32) {
 	if at := maximumForm.FindStringSubmatchIndex(heading); at != nil && at[0] > 0 {
 		name = heading[:at[0]]
 		// In "What is 8 / 2" the slash divides.
-		if divides := strings.HasPrefix(strings.TrimSpace(heading[at[0]:]), "/") && !numberedForm.MatchString(fold(name)); !divides {
+		if divides := strings.HasPrefix(strings.TrimSpace(heading[at[0]:]), "/") && !takesSlash(fold(name), heading[at[0]:]); !divides {
 			for group := 2; group < len(at); group += 2 {
 				if at[group] >= 0 {
 					maximum, _ = parseNumber(fold(heading[at[group]:at[group+1]]))

@@ -118,7 +118,7 @@ func (g *grid) lacksKey(contents []content, keyed []bool) []bool {
 	coded, anyOptions := len(contents) >= 3 && len(g.source.Maxima) == 0, false
 	for j, q := range g.questions {
 		if keyed[j] {
-			coded = false
+			coded, anyOptions = false, anyOptions || g.holds(contents[j], func(v value) bool { return v.kind == option })
 			continue
 		}
 		p := g.profileOf(q)
@@ -131,7 +131,7 @@ func (g *grid) lacksKey(contents []content, keyed []bool) []bool {
 	for j := range lacks {
 		// Beside chosen options, √ and × are the answers to true-or-false questions.
 		judged := !keyed[j] && g.holds(contents[j], func(v value) bool { return v.kind > number && v.kind.isScore() })
-		lacks[j] = lacks[j] || coded || anyOptions && judged
+		lacks[j] = lacks[j] || coded || anyOptions && judged && len(g.source.Marks) == 0
 	}
 	return lacks
 }

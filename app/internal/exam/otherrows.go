@@ -42,7 +42,7 @@ func (r *rowReader) couldBeMaxima(row int, text string, studentsAbove int) bool 
 
 // bounds reports whether a row's numbers are positive and hardly ever exceeded.
 func (r *rowReader) bounds(row int) bool {
-	others := r.sample(r.first, 40)
+	others := r.some
 	exceeded := 0
 	for _, q := range r.questions {
 		v := r.at(row, q.cell)
@@ -58,7 +58,7 @@ func (r *rowReader) bounds(row int) bool {
 
 // looksAnswered tells Min Park's row from a row of statistics: its cells are like others'.
 func (r *rowReader) looksAnswered(row int) bool {
-	others := slices.DeleteFunc(r.sample(r.first, 60), func(other int) bool {
+	others := slices.DeleteFunc(slices.Clone(r.some), func(other int) bool {
 		_, meaning := r.label(other)
 		return other == row || meaning&saysSummary != 0
 	})
@@ -88,6 +88,9 @@ func (r *rowReader) isFooter(row int, text string, given, identified int) bool {
 
 // findUnlabelled recognises a key or the maxima in a nameless row under the header.
 func (r *rowReader) findUnlabelled(students []int) []int {
+	if len(students) > 3 && r.chosenRow(students[0]) == "" && r.headsWithMaxima(students[0], students[1:]) {
+		r.rows[students[0]], students = RoleMaximum, students[1:]
+	}
 	for len(students) > 1 && len(r.who.all()) > 0 && r.chosenRow(students[0]) == "" && r.student(r.who, students[0]).Label() == "" {
 		row := students[0]
 		switch given, _, words := r.answers(row); {
@@ -104,6 +107,16 @@ func (r *rowReader) findUnlabelled(students []int) []int {
 		students = students[1:]
 	}
 	return students
+}
+
+// headsWithMaxima recognises the maxima under a label in an unknown language: full
+// marks, without the id or class that all the students have.
+func (r *rowReader) headsWithMaxima(row int, students []int) bool {
+	lacks := func(column int) bool {
+		return column != none && r.Number(row, column) == 0 && !slices.ContainsFunc(students, func(other int) bool { return r.Number(other, column) == 0 })
+	}
+	return (lacks(r.who.id) || lacks(r.who.class)) && r.bounds(row) &&
+		slices.ContainsFunc(r.questions, func(q question) bool { return r.at(row, q.cell).number > 1 })
 }
 
 // dropComputed sets aside the last rows where they are sums, means or
@@ -124,6 +137,9 @@ func (r *rowReader) dropComputed(students []int) []int {
 }
 
 func (r *rowReader) isComputed(row int, above []int) bool {
+	if r.Number(row, r.who.id) != 0 && (r.at(row, r.who.id).kind == number || len(r.who.names) > 0 && r.Number(row, r.who.names[0]) != 0) {
+		return false // only students have ids
+	}
 	matches, novel := 0, 0
 	questions := r.questions[:min(len(r.questions), 20)]
 	for _, q := range questions {
@@ -140,7 +156,7 @@ func (r *rowReader) isComputed(row int, above []int) bool {
 			}
 		}
 		near := func(x, within float64) bool { return math.Abs(float64(v.number)-x) <= within }
-		if near(sum, 0.01) || near(sum/n, 0.051) || near(sum/n/best, 0.0051) || near(100*sum/n/best, 0.51) {
+		if len(above) > 3 && near(sum, 0.01) && sum > 2*best || near(sum/n, 0.051) || near(sum/n/best, 0.0051) || near(100*sum/n/best, 0.51) {
 			matches++
 		}
 	}

@@ -15,11 +15,11 @@ func (f *frame) qHeader() int {
 	rows = rows[:min(len(rows), headerSearch)]
 	for i, row := range rows {
 		texts := f.rowTexts(row)
-		if f.filled(row) < 2 || !slices.ContainsFunc(texts, func(text string) bool { return senseOf(text)&(saysQuestion|saysSkill) != 0 }) {
+		if f.filled(row) < min(2, f.Columns()) || !slices.ContainsFunc(texts, func(text string) bool { return senseOf(text)&(saysQuestion|saysSkill) != 0 }) {
 			continue
 		}
 		// Under a "Skills" that spans several columns stand their names.
-		if next := row + 1; i+1 < len(rows) && f.filled(next) > f.filled(row) && count(f.Row(next), func(n uint32) bool { return f.values[n].kind == word }) == f.filled(next) &&
+		if next := row + 1; i+1 < len(rows) && f.filled(next) >= f.filled(row) && count(f.Row(next), func(n uint32) bool { return f.values[n].kind == word }) == f.filled(next) &&
 			(f.Number(next, 0) == 0 || f.Text(next, 0) == f.Text(row, 0)) {
 			return next
 		}
@@ -66,6 +66,10 @@ func (r *qReader) namesQuestions(texts []string) int {
 // runsAcross reports whether the questions stand side by side.
 func (r *qReader) runsAcross() bool {
 	rows := r.sample(r.header+1, MaxItems)
+	if r.header == none && len(rows) > 1 && r.Columns() > 1 && r.namesQuestions(r.rowTexts(rows[0])) == 0 && r.filled(rows[0]) == r.Columns() &&
+		r.namesQuestions(r.rowTexts(rows[1])[:1]) > 0 && r.namesQuestions(r.rowTexts(rows[1])[1:]) > 0 && r.at(rows[0], 0).kind == word {
+		return true // each skill heads a list of its questions
+	}
 	if r.header == none {
 		// Bare marks fit the exam only one way round.
 		return len(r.known) > 1 && len(rows) != len(r.known) && r.Columns()-len(r.known) >= 0 && r.Columns()-len(r.known) <= 1 &&
@@ -79,7 +83,7 @@ func (r *qReader) runsAcross() bool {
 	if across > 1 && across >= down && (across > down || corner&saysSkill != 0) {
 		return true
 	}
-	return corner&saysSkill != 0 && down <= 1 && len(rows) > 0 && r.at(rows[0], 0).kind == word && r.at(rows[0], 1).isTickOrBlank() && senseOf(r.Text(r.header, 1))&saysQuestion == 0
+	return corner&saysSkill != 0 && r.Columns() > 1 && down <= 1 && len(rows) > 0 && r.at(rows[0], 0).kind == word && r.at(rows[0], 1).isTickOrBlank() && senseOf(r.Text(r.header, 1))&saysQuestion == 0
 }
 
 // read tells a grid of marks from a list by what the columns hold.
@@ -92,7 +96,7 @@ func (r *qReader) read() error {
 		marked := c.holdsAnswers() && c.high <= 1 || c.filled == 0
 		switch {
 		case c.index == item, chosen != "" && chosen != RoleSkill, c.filled == 0 && (c.heading == "" || c.mentions&saysSkill != 0):
-		case chosen == "" && (c.sense&other != 0 || c.sense&(saysSummary|saysDetail) != 0 && r.isAbout(c)):
+		case chosen == "" && c.sense&(other|saysSummary|saysDetail) != 0 && r.isAbout(c):
 		case (chosen == RoleSkill || c.mentions&saysSkill != 0) && c.filled > 0 && !marked && (!c.holdsScores() || c.sense != 0):
 			lists = append(lists, c)
 		case c.holdsScores() || c.filled == 0 || c.options == c.filled && c.distinct <= 2 && r.onlyLetters(c):
@@ -119,7 +123,11 @@ func (r *qReader) read() error {
 
 // isAbout tells a column of totals or difficulties from a skill called "Percent" or "Time".
 func (r *qReader) isAbout(c column) bool {
-	return c.filled == 0 || c.high > 1 || !c.holdsScores() || c.low > 0 && c.filled >= len(r.body)-1 && len(r.body) > 2 ||
+	if c.options > 0 && c.options == c.filled {
+		return !r.onlyLetters(c)
+	}
+	everywhere := c.numbers > 0 && 10*c.numbers >= 9*min(len(r.body), profileRows)-9 && c.numbers > 2
+	return !c.holdsScores() || everywhere && (c.low > 0 || c.high > 1) || c.high > 1 && c.sense&(saysPoints|saysMaximum|saysRowNumber|saysID) != 0 ||
 		slices.ContainsFunc(r.body, func(row int) bool { return !r.at(row, c.index).isTickOrBlank() && r.at(row, c.index).number < 1 })
 }
 
@@ -151,11 +159,11 @@ func (r *qReader) itemColumn() int {
 		switch role := r.chosenColumn(c.index); {
 		case role == RoleQuestion:
 			return c.index
-		case role != "" || c.filled == 0 || c.sense&(saysSkill|saysMaximum|saysPoints) != 0:
+		case role != "" || c.filled == 0 || c.sense&(saysMaximum|saysPoints) != 0, c.sense&saysSkill != 0 && (!r.turned || c.index > 0):
 			continue
 		case c.sense&saysQuestion != 0:
 			score += 2*min(c.distinct, 100) + 1
-		case score == 0 && c.index == 0 && c.holdsWords() && c.isUnique() && c.mentions&saysSkill == 0:
+		case score == 0 && c.index == 0 && c.holdsWords() && c.isUnique() && (r.turned || c.mentions&saysSkill == 0):
 			score = 1
 		}
 		if score > bestScore {

@@ -102,10 +102,9 @@ func (f *frame) readQ() (*foundQ, error) {
 			f.rows[row], r.body = RoleQuestion, append(r.body, row)
 		}
 	}
-	rows := f.typicalRows(spread(r.body, profileRows), r.header)
-	if r.header != none {
-		rows = slices.DeleteFunc(spread(slices.Clone(r.body), profileRows), func(row int) bool { return r.isTotal(f.Text(row, 0)) })
-	}
+	rows := slices.DeleteFunc(slices.Clone(spread(r.body, profileRows)), func(row int) bool {
+		return r.isTotal(f.Text(row, 0)) && f.at(row, f.Columns()-1).kind != word || r.header == none && f.Columns() > 1 && f.filled(row) < 2
+	})
 	for i := range f.Columns() {
 		heading := oneLine(f.Text(r.header, i))
 		if heading == "" && r.header > 0 && f.filled(r.header-1) > 1 {

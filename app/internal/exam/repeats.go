@@ -10,6 +10,9 @@ import (
 func (c *class) chooseStudents() {
 	totals, answered := make([]float32, len(c.students)), make([]bool, len(c.students))
 	for _, s := range c.scored {
+		if c.ctx.Err() != nil {
+			return
+		}
 		for i, x := range s.points {
 			if isPoints(x) {
 				totals[i], answered[i] = totals[i]+x, true
@@ -20,6 +23,9 @@ func (c *class) chooseStudents() {
 	var repeated []string
 	noted := map[Student]bool{}
 	for i, s := range c.students {
+		if i%4096 == 0 && c.ctx.Err() != nil {
+			return
+		}
 		if !answered[i] && c.sheet.Layout == Long {
 			c.absent = append(c.absent, s)
 			continue

@@ -11,12 +11,14 @@ type rowReader struct {
 	header, first int
 	// others lists the columns that hold no side of a question.
 	others []int
+	// some is a sample of the rows under the header.
+	some   []int
 	senses map[uint32]sense
 	places []int32
 }
 
 func (g *grid) readRows(who identity, header, first int) error {
-	r := rowReader{grid: g, who: who, header: header, first: first, senses: map[uint32]sense{}}
+	r := rowReader{grid: g, who: who, header: header, first: first, senses: map[uint32]sense{}, some: g.sample(first, 60)}
 	for column, role := range g.columns {
 		if role != RoleQuestion && role != RoleChoice && role != RoleKey && role != RoleMaximum {
 			r.others = append(r.others, column)
@@ -67,7 +69,7 @@ func (r *rowReader) answers(row int) (given, positive, words int) {
 // label returns a row's first word outside the questions, and its meaning.
 func (r *rowReader) label(row int) (string, sense) {
 	for _, column := range r.others {
-		if r.at(row, column).kind != word {
+		if !r.isLabel(row, column) {
 			continue
 		}
 		text := r.Text(row, column)
@@ -124,6 +126,8 @@ func (r *rowReader) role(row, studentsAbove int) Role {
 	case meaning&(saysKey|saysAnswer|saysVerdict) != 0 && given+words > 0 && (whole || isKeyLabel(text)) && !r.isScored(row):
 		return RoleKey
 	case row < r.first:
+		return RoleAside
+	case whole && meaning&saysSummary != 0 && studentsAbove > 0 && r.rows[row-1] != RoleStudent && r.rows[row-1] != RoleAbsent:
 		return RoleAside
 	case meaning&saysSummary != 0 && (whole && !isAlsoName(text) || !r.looksAnswered(row)), whole && meaning&(saysAboutItem|saysVerdict|saysKey|saysQuestion) != 0 && !isAlsoName(text):
 		return RoleAside

@@ -65,7 +65,7 @@ var senses = index(map[sense]string{
 		"antwort|reponse|respuesta|risposta|resposta|antwoord",
 	saysKey: "key|keys|answer key|pri key|correct answer|correct answers|right answer|correct response|correct option|solution|solutions|标准答案|正确答案|参考答案|標準答案|正解|正答|模範解答|정답|" +
 		"losung|losungen|schlussel|losungsschlussel|richtige antwort|corrige|cle|bonne reponse|clave|respuesta correcta|solucion|chiave|soluzione|gabarito|sleutel|facit",
-	saysPoints: "points|point|pts|score|scores|marks|grade|result|value|earned|points earned|得分|分数|成绩|評点|得点|点数|スコア|結果|점수|" +
+	saysPoints: "points|point|pts|score|scores|marks|grade|result|value|earned|points earned|auto score|得分|分数|成绩|評点|得点|点数|スコア|結果|점수|" +
 		"punkte|punktzahl|bewertung|ergebnis|note|puntos|puntuacion|nota|calificacion|punti|punteggio|pontos|pontuacao|punten|poang|punkty|балл|баллы",
 	saysVerdict:  "mark|correct|is correct|right|correctness|对错|正误|是否正确|正誤|採点|richtig|korrekt|correcto",
 	saysFeedback: "feedback|comment|comments|time|seconds|反馈|评语|用时|フィードバック|コメント|kommentar|commentaire|commentaires|comentarios|commenti",
@@ -74,7 +74,7 @@ var senses = index(map[sense]string{
 	saysSummary: "total|totals|subtotal|sum|overall|average|avg|mean|median|mode|sd|stdev|std|std dev|standard deviation|variance|min|minimum|highest|lowest|count|percent|percentage|pct|%|rank|ranking|percentile|" +
 		"n correct|n incorrect|number correct|incorrect|facility|difficulty|discrimination|p-value|accuracy|" +
 		"总分|總分|合计|小计|总计|总成绩|平均|均分|得分率|正确率|排名|名次|班次|校次|级次|等级|客观分|主观分|客观题|主观题|最高分|最低分|标准差|难度|区分度|人数|合計|小計|総計|計|総得点|正答数|正答率|正解数|正解率|正答者|順位|偏差|評価|評定|最高点|最低点|총점|평균|" +
-		"summe|gesamt|gesamtpunkte|gesamtpunktzahl|durchschnitt|mittelwert|schnitt|prozent|rang|somme|moyenne|pourcentage|suma|media|promedio|porcentaje|totale|somma|percentuale|soma|totaal|gemiddelde|cijfer|summa|medel|razem|srednia|итого|всего|среднее",
+		"summe|gesamt|gesamtpunkte|gesamtpunktzahl|durchschnitt|gesamtdurchschnitt|gruppendurchschnitt|klassendurchschnitt|mittelwert|schnitt|prozent|rang|somme|moyenne|pourcentage|suma|media|promedio|porcentaje|totale|somma|percentuale|soma|totaal|gemiddelde|cijfer|summa|medel|razem|srednia|итого|всего|среднее",
 	saysDetail: "age|gender|sex|male|female|boy|girl|dob|birth|birthday|date|year|term|timestamp|started|submitted|completed|duration|minutes|lateness|late|status|state|submission|school|teacher|room|phone|zip|postcode|" +
 		"notes|remark|remarks|attendance|present|absent|sen|send|eal|ell|esl|iep|fsm|pupil premium|level|pass|passed|" +
 		"性别|年龄|年级|学校|日期|时间|备注|状态|教师|考场|电话|性別|男女|年齢|学年|年|日付|日時|時間|時刻|備考|出欠|タイムスタンプ|ふりがな|フリガナ|" +

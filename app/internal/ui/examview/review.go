@@ -3,6 +3,7 @@ package examview
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -68,7 +69,7 @@ func (v *View) sheetContent(sheet *exam.Sheet) grid.Content {
 	columns := []grid.Column{{Width: kit.Scaled(132)}}
 	for c := range min(t.Columns(), shownColumns) {
 		role := sheet.Columns[c]
-		columns = append(columns, grid.Column{Title: table.ColumnName(c) + "\n" + v.roleName(role), Fill: roleFill(role), Literal: true,
+		columns = append(columns, grid.Column{Title: table.ColumnName(c) + "\n" + strings.ReplaceAll(v.roleName(role), " ", "\u00a0"), Fill: roleFill(role), Literal: true,
 			Hint: e.T("exam.column_hint"), Align: alignment(sheet, role)})
 	}
 	type place struct{ row, column int }

@@ -69,7 +69,7 @@ func (v *View) askScoring(sheet *exam.Sheet) {
 	}
 	panel := kit.Panel(list)
 	d := e.NewDialog(e.T("exam.scoring_title"), container.NewGridWithColumns(2,
-		container.NewVScroll(kit.Stretch(kit.Loose, rules, rules, kit.Row(0))), kit.Fill(kit.Gap, panel, panel, kit.Caption(e.T("exam.scoring_help")))))
+		container.NewVScroll(kit.Pad(kit.Tight, 0, rules)), kit.Fill(kit.Gap, panel, panel, kit.Caption(e.T("exam.scoring_help")))))
 	d.Width, d.Height = 800, 540
 	d.AddCancel()
 	ok := d.AddPrimary(e.T("exam.apply"), func() {

@@ -61,9 +61,9 @@ func (v *View) skills() fyne.CanvasObject {
 	if len(q.Skills) == 0 {
 		start := kit.Empty(theme.ListIcon(), e.T("exam.no_skills_title"), e.T("exam.no_skills_text"),
 			e.Primary(e.T("exam.add_skills"), theme.ContentAddIcon(), v.askNewSkills), openQ)
-		more := kit.Row(kit.Gap, layout.NewSpacer(),
+		more := container.NewCenter(kit.Row(kit.Gap,
 			e.Quiet(e.T("exam.paste_q"), theme.ContentPasteIcon(), func() { v.paste(qMatrix) }),
-			e.Quiet(e.T("exam.template"), theme.DownloadIcon(), v.saveTemplate), undo, layout.NewSpacer())
+			e.Quiet(e.T("exam.template"), theme.DownloadIcon(), v.saveTemplate), undo))
 		kit.SetVisible(undo, v.editor.CanUndo())
 		return kit.Panel(kit.Pad(kit.Loose, kit.Loose, kit.Fill(kit.Gap, start, start, more)))
 	}
@@ -85,7 +85,7 @@ func (v *View) skills() fyne.CanvasObject {
 	}
 	tools := container.NewHScroll(kit.Row(kit.Gap, e.Button(e.T("exam.add_skills"), theme.ContentAddIcon(), v.askNewSkills), undo, redo, layout.NewSpacer(),
 		openQ, e.Button(e.T("exam.save_q"), theme.DocumentSaveIcon(), v.saveQ), e.Quiet(e.T("exam.template"), theme.DownloadIcon(), v.saveTemplate)))
-	body := container.NewBorder(nil, nil, nil, kit.Wide(300, kit.Pad(kit.Tight, 0, v.advice(q))), kit.Panel(v.widgets.skills))
+	body := container.NewBorder(nil, nil, nil, kit.Wide(320, kit.Pad(kit.Tight, 0, v.advice(q))), kit.Panel(v.widgets.skills))
 	return kit.Fill(kit.Gap, body, tools, body, kit.Caption(e.T("exam.skills_help")).Truncated())
 }
 
