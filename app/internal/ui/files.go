@@ -155,8 +155,8 @@ func (w *Window) quit() {
 	w.guard(func() {
 		w.run.job.Cancel()
 		w.screens.lab.Cancel()
-		w.prefs.setFolder(w.Folder)
 		w.prefs.setWindowSize(w.Window.Canvas().Size())
+		w.prefs.setFolder(w.Folder)
 		w.closeBackup(w.Window.Close)
 	})
 }

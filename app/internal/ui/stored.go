@@ -46,13 +46,16 @@ func (p preferences) folder() string { return p.store.String("folder") }
 func (p preferences) setFolder(folder string) { p.store.SetString("folder", folder) }
 
 func (p preferences) windowSize() fyne.Size {
-	size := fyne.NewSize(float32(p.store.IntWithFallback("width", 1280)), float32(p.store.IntWithFallback("height", 720)))
-	return size.Max(fyne.NewSize(800, 500))
+	size := p.store.IntList("window_size")
+	if len(size) != 2 {
+		return fyne.NewSize(1280, 720)
+	}
+	return fyne.NewSize(float32(size[0]), float32(size[1])).Max(fyne.NewSize(800, 500))
 }
 
+// setWindowSize writes one value, since of two written just before quitting Fyne may lose the second.
 func (p preferences) setWindowSize(size fyne.Size) {
-	p.store.SetInt("width", int(size.Width))
-	p.store.SetInt("height", int(size.Height))
+	p.store.SetIntList("window_size", []int{int(size.Width), int(size.Height)})
 }
 
 func (p preferences) recent() []string { return p.store.StringList("recent") }

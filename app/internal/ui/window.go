@@ -114,6 +114,7 @@ func (w *Window) build() {
 // the page on show, which made the edit.
 func (w *Window) changed() {
 	w.edits++
+	w.prefs.setFolder(w.Folder)
 	w.scheduleBackup()
 	w.refreshFrame()
 }

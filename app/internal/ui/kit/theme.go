@@ -47,7 +47,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameFocus:               {0x1a62b338, 0x7db4f548},
 	theme.ColorNameSelection:           {0x1a62b330, 0x7db4f540},
 	theme.ColorNameInputBackground:     {0xf1f3f6ff, 0x292f38ff},
-	theme.ColorNameInputBorder:         {0xaab3c0ff, 0x566070ff},
+	theme.ColorNameInputBorder:         {0x8791a0ff, 0x748091ff},
 	theme.ColorNameSeparator:           {0xdde1e8ff, 0x333a45ff},
 	theme.ColorNameHeaderBackground:    {0xeef1f5ff, 0x282e37ff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x262b34ff},
