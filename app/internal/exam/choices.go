@@ -67,6 +67,8 @@ func (q question) hasOwnPoints() bool { return q.choice != none }
 func (g *grid) keyOf(q question, student int) string {
 	row, column := none, q.key
 	switch {
+	case q.statedKey != "":
+		return q.statedKey
 	case student == none:
 	case q.key != none:
 		row = int(q.rows[student])
@@ -84,7 +86,7 @@ func (g *grid) keyOf(q question, student int) string {
 // commonKey returns the file's key, if all students have the same.
 func (g *grid) commonKey(q question) string {
 	if q.key == none && g.keyRows == nil {
-		return ""
+		return q.statedKey
 	}
 	common := ""
 	for i := range q.rows {

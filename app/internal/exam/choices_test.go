@@ -128,7 +128,7 @@ func TestSummary(t *testing.T) {
 
 func TestLimitsAndCancelling(t *testing.T) {
 	wide := strings.Repeat("1,0,", MaxItems/2) + "1\n"
-	same(t, "message", strings.Contains(mustAsk(t, inputs(typed(wide+wide)), AskNothing).Error(), "2000"), true)
+	same(t, "message", strings.Contains(mustAsk(t, inputs(typed(wide+wide)), AskNothing).Message.Error(), "2000"), true)
 	if checkSize(MaxStudents+1, 1) == nil || checkSize(MaxAnswers/100+1, 100) == nil || checkSize(MaxAnswers/100, 100) != nil {
 		t.Error("the limits are off")
 	}

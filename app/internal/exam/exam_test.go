@@ -21,7 +21,7 @@ func mustRead(t *testing.T, in Inputs) *Exam {
 	return r.Exam
 }
 
-func mustAsk(t *testing.T, in Inputs, ask Ask) *Problem {
+func mustAsk(t *testing.T, in Inputs, ask Ask) Problem {
 	t.Helper()
 	r, err := Read(t.Context(), in)
 	if err == nil {
@@ -29,9 +29,9 @@ func mustAsk(t *testing.T, in Inputs, ask Ask) *Problem {
 	}
 	p, ok := errors.AsType[*Problem](err)
 	if !ok || p.Ask != ask {
-		t.Fatalf("got %#v (%v), want to be asked for %q", p.Ask, err, ask)
+		t.Fatalf("got %#v, want to be asked for %q", err, ask)
 	}
-	return p
+	return *p
 }
 
 func same[T comparable](t *testing.T, what string, got, want T) {

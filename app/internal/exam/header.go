@@ -128,6 +128,12 @@ func (f *frame) headerRows(header int) []int {
 	for row := header + 1; row < min(f.Rows(), header+3) && f.continuesHeader(header, row); row++ {
 		rows = append(rows, row)
 	}
+	// The headings of the students' columns can stand below the maxima and topics.
+	for row := rows[len(rows)-1] + 1; row < min(f.Rows(), header+6); row++ {
+		if f.filled(row) > 0 && count(f.rowTexts(row), func(text string) bool { return senseOf(text)&(saysPerson|saysClass|saysRowNumber) != 0 }) == f.filled(row) {
+			return append(rows, row)
+		}
+	}
 	return rows
 }
 

@@ -1,12 +1,16 @@
 package exam
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
 
 // parts are the sides of a question that a column can hold.
 const parts = saysAnswer | saysKey | saysPoints | saysVerdict | saysFeedback | saysMaximum
+
+// keyedForm matches a heading that holds its key: "Q3 (key: B)".
+var keyedForm = regexp.MustCompile(`^(.+?)\s*[(（\[]\s*(?i:key|answer|答案|正答|正解)[\s:：]*([A-H]{1,6})\s*[)）\]](.*)$`)
 
 // column is what is known of one column of a sheet with a row per student.
 type column struct {
@@ -16,6 +20,7 @@ type column struct {
 	stem    string
 	part    sense
 	maximum float32
+	key     string
 	label   label
 	// sense is the heading's meaning as a whole, and mentions that of its words.
 	sense, mentions sense
@@ -29,6 +34,9 @@ func (f *frame) describeColumns(headings []string, rows []int) ([]column, error)
 			return nil, err
 		}
 		c := column{index: i, heading: heading, profile: f.profile(i, rows)}
+		if split := keyedForm.FindStringSubmatch(heading); split != nil {
+			heading, c.key = split[1]+split[3], split[2]
+		}
 		c.stem, c.maximum = cutMaximum(heading)
 		c.sense, c.mentions = senseOf(c.stem), mentions(c.stem)
 		if c.sense == 0 {

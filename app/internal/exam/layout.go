@@ -63,7 +63,7 @@ func (f *frame) findLayout() (Layout, error) {
 	rows := f.sample(header+1, profileRows)
 	headings := f.rowTexts(header)
 	across := f.axis(headings)
-	if across.labels < 2 && f.looksLong(header) {
+	if across.labels < 2 && across.numbers < 3 && f.looksLong(header) {
 		return Long, nil
 	}
 	first := 0
@@ -83,6 +83,10 @@ func (f *frame) findLayout() (Layout, error) {
 		return InRows, nil
 	case down.labels > across.labels && 2*down.labels >= down.cells && (corner&saysPerson == 0 || 2*down.labels > len(rows) && 2*across.withDigits < across.cells):
 		return InColumns, nil
+	case 2*across.numbers > across.cells && 2*down.withDigits < down.cells:
+		return InRows, nil // numbers above and names down the side
+	case f.namesStudents(header+1) || f.namesStudents(header+2):
+		return InRows, nil
 	case corner&saysQuestion != 0 && corner&saysPerson == 0 && across.labels == 0:
 		return InColumns, nil
 	case header == none, corner&(saysPerson|saysClass) != 0, 2*across.withDigits >= across.cells-1:
@@ -94,7 +98,7 @@ func (f *frame) findLayout() (Layout, error) {
 }
 
 func (f *frame) namesStudents(header int) bool {
-	return count(f.rowTexts(header), func(text string) bool { return mentions(text)&saysPerson != 0 }) > 0
+	return count(f.rowTexts(header), func(text string) bool { return mentions(text)&saysPerson != 0 && !isSentence(fold(text)) }) > 0
 }
 
 // looksLong reports whether there is a row per answer: a column of questions and

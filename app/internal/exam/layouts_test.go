@@ -78,6 +78,10 @@ func TestLayouts(t *testing.T) {
 			"u3,,Cy,a,Why?,A,5,5,b,How?,B,5,3,c,Who?,A,5,0,d,When?,A,5,0 // u4,,Di,a,Why?,B,5,0,b,How?,A,5,2,c,Who?,A,5,0,d,When?,D,5,5"},
 		"hash headings": {text: "Student Name,#1 Student Response,#1 Points Earned,#2 Student Response,#2 Points Earned,#3 Student Response,#3 Points Earned,#4 Student Response,#4 Points Earned // " +
 			"Ada,A,1,C,0,C,1,D,1 // Bo,B,0,B,1,C,1,A,0 // Cy,A,1,B,1,A,0,A,0 // Di,C,0,A,0,A,0,D,1"},
+		"numbers under Question": {text: "Question,,1,2,3,4 // Marks,,1,1,2,2 // Surname,Forename // ,Ada,1,0,2,2 // ,Bo,0,1,2,1 // ,Cy,1,1,0,1 // ,Di,0,0,0,2"},
+		"plus and minus":         {text: "Имя,№1,№2,№3,№4 // Ada,+,-,+,+ // Bo,-,+,+,- // Cy,+,+,-,- // Di,-,-,-,+"},
+		"key in headings":        {text: "姓名,1（答案A）,2（答案B）,3（答案C）,4（答案D） // Ada,A,C,C,D // Bo,B,B,C,A // Cy,A,B,A,A // Di,C,A,A,D"},
+		"surnames like words":    {text: "Name,1,2,3,4 // Key,A,B,C,D // Bo Key,A,C,C,D // Ann Mean,B,B,C,A // Cy,A,B,A,A // Mark Key,B,C,A,D", students: "Bo Key|Ann Mean|Cy|Mark Key"},
 		"questions about totals": {text: "Name,What is the total of 3 and 4?,Find the mean of these numbers,Name the shape,What time is it?,Score // Ada,1,0,1,1,3 // Bo,0,1,1,0,2 // Cy,1,1,0,0,2 // Di,0,0,0,1,1"},
 		"sums as headings":       {text: "Name,3 + 4,3 - 1,12 / 4,12 / 3 // Ada,1,0,1,1 // Bo,0,1,1,0 // Cy,1,1,0,0 // Di,0,0,0,1"},
 		"a bonus by name":        {text: "Name,Q1,Q2,Q3,Q4,Homework // Ada,1,0,1,1,1 // Bo,0,1,1,0,1 // Cy,1,1,0,0,0 // Di,0,0,0,1,1"},

@@ -50,7 +50,11 @@ func (f *frame) longColumns(header int) longColumns {
 		return 2*a.labels > a.cells && c.sense&(saysPerson|saysClass) == 0
 	}
 	l.question = pick(RoleQuestion, func(c column) bool { return c.sense&saysQuestion != 0 && labelled(c) }, is(saysQuestion), labelled,
-		func(c column) bool { return has(saysQuestion)(c) && c.mentions&parts == 0 && c.distinct > 2 })
+		func(c column) bool { return has(saysQuestion)(c) && c.mentions&parts == 0 && c.distinct > 2 },
+		func(c column) bool {
+			// In any language: two columns of labels that both repeat, then the result.
+			return len(l.all) == 3 && c.index == 1 && c.mentions == 0 && c.holdsWords() && 2*c.distinct <= c.filled && 2*l.all[0].distinct <= c.filled
+		})
 	l.key, l.outOf = pick(RoleKey, is(saysKey)), pick(RoleMaximum, is(saysMaximum), has(saysMaximum))
 	l.points = pick(RolePoints, is(saysPoints), is(saysVerdict), func(c column) bool { return has(saysPoints|saysVerdict)(c) && c.holdsScores() })
 	l.choice = pick(RoleChoice, is(saysAnswer), has(saysAnswer))

@@ -31,7 +31,7 @@ func (g *grid) holds(c content, test func(value) bool) bool {
 }
 
 // letterMarks are pairs of letters that mean right and wrong on a sheet with no others.
-var letterMarks = [][2]string{{"o", "x"}, {"c", "x"}, {"v", "x"}, {"y", "n"}, {"r", "w"}, {"r", "f"}, {"c", "i"}, {"c", "w"}, {"j", "n"}}
+var letterMarks = [][2]string{{"o", "x"}, {"c", "x"}, {"v", "x"}, {"y", "n"}, {"r", "w"}, {"r", "f"}, {"c", "i"}, {"c", "w"}, {"j", "n"}, {"b", "m"}}
 
 // settleMarks decides what the marks in the unkeyed questions mean, looking at
 // them all together. It returns what a blank means: right, wrong or blank.
@@ -53,6 +53,13 @@ func (g *grid) settleMarks(unkeyed []content, scoring Scoring) (kind, error) {
 		}
 	}
 	has := func(k kind) bool { _, ok := texts[k]; return ok }
+	if texts[right] == "+" {
+		for n, text := range g.Texts() {
+			if g.values[n].kind == omitted && fold(text) == "-" {
+				g.values[n].kind, texts[wrong] = wrong, text
+			}
+		}
+	}
 	for _, pair := range letterMarks {
 		alone := len(letters) == 1 && letters[pair[0]] != nil && pair[0] != "c" && !has(number)
 		if !alone && !slices.Equal(slices.Sorted(maps.Keys(letters)), slices.Sorted(slices.Values(pair[:]))) {

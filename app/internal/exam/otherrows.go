@@ -16,7 +16,9 @@ func isAlsoName(text string) bool {
 // isKeyLabel tells "Key B" and "Answer key (form 2)" from Alicia Key.
 func isKeyLabel(text string) bool {
 	words := strings.FieldsFunc(fold(text), func(r rune) bool { return !isWordy(r) })
-	return count(words, func(word string) bool { return len(word) > 2 && mentions(word) == 0 }) == 0
+	return count(words, func(word string) bool {
+		return len(word) > 1 && senseOf(word)&(saysKey|saysAnswer|saysVersion|saysClass) == 0 && !strings.ContainsFunc(word, isCJK) && parseValue(word).kind != number
+	}) == 0
 }
 
 // isScored reports whether a row holds nothing but 0s and 1s, as no key does.
@@ -36,7 +38,7 @@ func (r *rowReader) couldBeMaxima(row int, text string, studentsAbove int) bool 
 	_, above := r.label(row - 1)
 	apart := studentsAbove == 0 || row == r.Rows()-1 || len(r.Row(row-1)) == 0 || (above|below)&saysSummary != 0
 	words := strings.Fields(fold(text))
-	person := len(words) == 2 && isAlsoName(words[0]) && mentions(words[1]) == 0
+	person := len(words) == 2 && isAlsoName(words[0]) && mentions(words[1])&(saysPoints|saysVerdict|saysMaximum) == 0
 	return apart && !person && r.Number(row, r.who.class) == 0 && r.bounds(row)
 }
 
@@ -68,7 +70,13 @@ func (r *rowReader) looksAnswered(row int) bool {
 		return r.Number(row, q.cell) == 0 || slices.ContainsFunc(others, func(other int) bool { return r.Number(other, q.cell) == r.Number(row, q.cell) })
 	})
 	given, _, _ := r.answers(row)
-	return given > 0 && unknownWords == len(strings.Fields(text)) && 2*usual >= len(r.questions)
+	// Statistics stand together at the end of a block, so more students never follow closely.
+	amidRoster := false
+	for next := row + 1; next < row+4 && r.filled(next) > 1 && !r.repeats(r.header, next); next++ {
+		_, below := r.label(next)
+		amidRoster = amidRoster || below == 0 && r.rows[max(row-1, 0)] == RoleStudent && senseOf(text) == 0
+	}
+	return given > 0 && amidRoster && usual == len(r.questions) || given > 0 && unknownWords == len(strings.Fields(text)) && 2*usual >= len(r.questions)
 }
 
 // isFooter recognises remarks and headings among or below the students.
@@ -156,7 +164,7 @@ func (r *rowReader) isComputed(row int, above []int) bool {
 			}
 		}
 		near := func(x, within float64) bool { return math.Abs(float64(v.number)-x) <= within }
-		if len(above) > 3 && near(sum, 0.01) && sum > 2*best || near(sum/n, 0.051) || near(sum/n/best, 0.0051) || near(100*sum/n/best, 0.51) {
+		if len(above) > 3 && near(sum, 0.01) && sum > 2*best || near(sum/n, 0.051) || near(sum/n/best, 0.0051) || near(100*sum/n/best, 0.99) {
 			matches++
 		}
 	}

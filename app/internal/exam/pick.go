@@ -23,7 +23,7 @@ func (f *frame) namedQuestions(candidates []question, columns []column) map[int]
 		case q.grouped:
 			named[q.cell] = (c.filled > 0 || q.label.numbered) && senseOf(q.name) == 0 && !f.isUnscored(q, c)
 		case q.label.numbered:
-			named[q.cell] = !totals
+			named[q.cell] = !totals || q.maximum > 0
 		case coded, f.known[q.label.key] && c.sense&(saysPerson|saysClass) == 0 && c.heading != "":
 			named[q.cell] = true
 		}

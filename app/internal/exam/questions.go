@@ -14,6 +14,8 @@ type question struct {
 	cell, choice, key, outOf int
 	// maximum is as the file states it, or 0.
 	maximum float32
+	// statedKey is the key that the heading gives.
+	statedKey string
 	// grouped says that several columns belong to the question.
 	grouped bool
 	// rows holds each student's row, or none.
@@ -63,11 +65,14 @@ func (f *frame) groupColumns(columns []column) []question {
 	var questions []question
 	for _, g := range groups {
 		sides := slices.DeleteFunc([]int{g.points, g.verdict, g.plain, g.answer}, func(c int) bool { return c == none })
+		if len(sides) > 1 && sides[0] == g.plain && !columns[g.plain].holdsScores() {
+			sides = sides[1:] // the plain column repeats the question's text
+		}
 		if len(sides) == 0 {
 			continue
 		}
 		c := columns[sides[0]]
-		q := question{name: c.stem, label: c.label, cell: c.index, choice: none, key: g.key, outOf: g.outOf, grouped: g.size > 1}
+		q := question{name: c.stem, label: c.label, cell: c.index, choice: none, key: g.key, outOf: g.outOf, statedKey: c.key, grouped: g.size > 1}
 		for _, side := range sides {
 			q.maximum = cmp.Or(q.maximum, columns[side].maximum)
 			if side != q.cell && (side == g.plain || side == g.answer) {

@@ -174,9 +174,9 @@ func (r *Reading) findQ(ctx context.Context, books shelf, in Inputs, first *clas
 		return slices.ContainsFunc(r.Sheets, func(s *Sheet) bool { return s.File == first.sheet.File && s.Name == sheet.Name })
 	}
 	found, sheet, err := readQ(ctx, books, Source{File: first.source.File, Encoding: first.source.Encoding}, known, used)
-	if sheet == nil || !namesSkills(sheet.Name) && (err != nil || 2*found.matches(known) < len(known)) {
-		return nil, nil // the workbook's other sheets are about something else
+	if sheet != nil && (namesSkills(sheet.Name) || err == nil && 2*found.matches(known) >= len(known)) {
+		r.QSheet = sheet
+		return found, err
 	}
-	r.QSheet = sheet
-	return found, err
+	return nil, ctx.Err() // the workbook's other sheets are about something else
 }

@@ -73,6 +73,12 @@ func (r *rowReader) label(row int) (string, sense) {
 			continue
 		}
 		text := r.Text(row, column)
+		if len(r.who.names) > 1 && r.Number(row, r.who.names[0]) != 0 && r.Number(row, r.who.names[1]) != 0 {
+			if s := r.student(r.who, row); senseOf(s.Name)&saysKey != 0 {
+				return s.Name, saysKey
+			}
+			return text, 0
+		}
 		// A row with both an id and a name is a student's, even one called Max or Key.
 		if id := r.at(row, r.who.id); id.number > 0 || id.kind == word && column != r.who.id || column == r.who.id && len(r.who.names) > 0 && r.Number(row, r.who.names[0]) != 0 {
 			if found := senseOf(text) & saysKey; found != 0 && text != "Key" {

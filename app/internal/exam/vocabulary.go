@@ -58,13 +58,13 @@ var senses = index(map[sense]string{
 		"题号|題號|题目|題目|试题|小题|小题号|题目编号|题|問|問題|設問|問題番号|設問番号|小問|문항|frage|fragen|aufgabe|aufgaben|exercice|pregunta|preguntas|domanda|quesito|questao|pergunta|vraag|fraga|pytanie|zadanie|вопрос|задание",
 	saysSkill: "skill|skills|skill name|skill id|attribute|attributes|topic|topics|concept|concepts|standard|standards|objective|objectives|learning objective|outcome|outcomes|competency|competencies|kc|tag|tags|" +
 		"q-matrix|q矩阵|q行列|blueprint|知识点|知識點|考点|考查知识点|技能|属性|细目表|双向细目表|スキル|単元|観点|学習内容|アトリビュート|" +
-		"kompetenz|kompetenzen|fertigkeit|thema|themen|competence|competences|habilidad|habilidades|competencia|competencias|tema|competenza|competenze|abilita|habilidade|vaardigheid|vaardigheden",
+		"kompetenz|kompetenzen|fertigkeit|thema|themen|competence|competences|habilidad|habilidades|competencia|competencias|tema|competenza|abilita|habilidade|vaardigheid|vaardigheden",
 	saysVersion: "version|key version|test version|test form|booklet|variant|卷别|卷型|试卷类型|版本|版|バージョン|variante",
 	saysAttempt: "attempt|attempts|attempt number|try|次数|作答次数|受験回数|回数|versuch|tentative|intento|tentativo|poging",
 	saysAnswer: "answer|answers|response|responses|stu|student response|student answer|choice|chosen|option|selected|答案|作答|选项|学生答案|回答|解答|選択|" +
-		"antwort|reponse|respuesta|risposta|resposta|antwoord",
+		"antwort|réponse|respuesta|risposta|resposta|antwoord",
 	saysKey: "key|keys|answer key|pri key|correct answer|correct answers|right answer|correct response|correct option|solution|solutions|标准答案|正确答案|参考答案|標準答案|正解|正答|模範解答|정답|" +
-		"losung|losungen|schlussel|losungsschlussel|richtige antwort|corrige|cle|bonne reponse|clave|respuesta correcta|solucion|chiave|soluzione|gabarito|sleutel|facit",
+		"losung|losungen|schlussel|losungsschlussel|richtige antwort|corrige|cle|bonne réponse|clave|respuesta correcta|solucion|chiave|soluzione|gabarito|sleutel|facit",
 	saysPoints: "points|point|pts|score|scores|marks|grade|result|value|earned|points earned|auto score|得分|分数|成绩|評点|得点|点数|スコア|結果|점수|" +
 		"punkte|punktzahl|bewertung|ergebnis|note|puntos|puntuacion|nota|calificacion|punti|punteggio|pontos|pontuacao|punten|poang|punkty|балл|баллы",
 	saysVerdict:  "mark|correct|is correct|right|correctness|对错|正误|是否正确|正誤|採点|richtig|korrekt|correcto",

@@ -29,6 +29,9 @@ type grid struct {
 func (f *frame) readWide() (*grid, error) {
 	header := f.findHeader()
 	f.sheet.Header = header + 1
+	if header >= f.Rows() {
+		return nil, f.problem(AskHeader, i18n.M("import.no_students"))
+	}
 	if f.Columns() > maxColumns {
 		return nil, f.tooManyItems()
 	}

@@ -124,7 +124,7 @@ func TestRefusals(t *testing.T) {
 	_ = w.Close()
 	whole := withSheet(namedCell + "</sheetData></worksheet>")
 	for data, want := range map[string]string{
-		"": "table.empty", " ,\n\n": "table.empty", "%PDF-1.7": "table.wrong_type", "<html><table>": "table.wrong_type",
+		"": "table.empty", ",,\n,": "table.empty", "%PDF-1.7": "table.wrong_type", "<html><table>": "table.wrong_type",
 		locked.String(): "table.password", string(compoundStart): "table.old_excel", huge.String(): "table.too_large_unpacked",
 		zipped("content.xml", ""): "table.other_spreadsheet", zipped("word/document.xml", ""): "table.wrong_type",
 		whole[:len(whole)/2]: "table.cut_off", withSheet(namedCell): "table.cut_off",

@@ -108,11 +108,12 @@ func (v *View) take(why purpose, sorted exam.Inputs) {
 			return
 		}
 		adopt := func() {
-			if replaces {
+			switch {
+			case replaces:
 				v.forget()
-			} else if why == anotherClass {
+			case why == anotherClass:
 				v.source = len(in.Responses) - 1
-			} else {
+			default:
 				v.tab = skillsTab
 			}
 			v.show(in, r, p)
