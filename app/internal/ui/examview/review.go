@@ -3,7 +3,6 @@ package examview
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -69,8 +68,8 @@ func (v *View) sheetContent(sheet *exam.Sheet) grid.Content {
 	columns := []grid.Column{{Width: kit.Scaled(132)}}
 	for c := range min(t.Columns(), shownColumns) {
 		role := sheet.Columns[c]
-		columns = append(columns, grid.Column{Title: table.ColumnName(c) + "\n" + strings.ReplaceAll(v.roleName(role), " ", "\u00a0"), Fill: roleFill(role), Literal: true,
-			Hint: e.T("exam.column_hint"), Align: alignment(sheet, role)})
+		columns = append(columns, grid.Column{Title: table.ColumnName(c) + "\n" + v.roleName(role), Fill: roleFill(role), Literal: true,
+			Hint: e.T("exam.column_hint"), Align: alignment(sheet, role), Width: width(sheet, c)})
 	}
 	type place struct{ row, column int }
 	queries, corrected := map[place]*exam.Problem{}, map[place]bool{}
@@ -103,6 +102,17 @@ func (v *View) sheetContent(sheet *exam.Sheet) grid.Content {
 		}
 		return cell
 	}}
+}
+
+// width keeps unused columns and written-out questions from pushing the answers out of view.
+func width(sheet *exam.Sheet, column int) float32 {
+	switch role := sheet.Columns[column]; {
+	case role == exam.RoleAside:
+		return kit.Scaled(88)
+	case sheet.Layout == exam.InRows && role != exam.RoleName && len(sheet.Table.Text(sheet.Header-1, column)) > 20:
+		return kit.Scaled(130)
+	}
+	return 0
 }
 
 func alignment(sheet *exam.Sheet, role exam.Role) fyne.TextAlign {

@@ -3,6 +3,7 @@ package examview
 import (
 	"errors"
 	"slices"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -99,7 +100,11 @@ func (v *View) skillsContent(q exam.QMatrix) grid.Content {
 				questions++
 			}
 		}
-		columns = append(columns, grid.Column{Title: name + "\n" + e.T("common.questions", i18n.Int(questions)), Hint: e.T("exam.skill_hint", i18n.Text(name)),
+		title := name + "\n" + e.T("common.questions", i18n.Int(questions))
+		if len(name) > 26 { // the name needs all the header's lines
+			title = name + " (" + strconv.Itoa(questions) + ")"
+		}
+		columns = append(columns, grid.Column{Title: title, Hint: e.T("exam.skill_hint", i18n.Text(name)),
 			Width: kit.Scaled(124), Stretch: true, Align: fyne.TextAlignCenter})
 	}
 	return grid.Content{Rows: len(q.Items), Columns: columns, Frozen: 1, Cell: func(item, column int) grid.Cell {
