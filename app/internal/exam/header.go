@@ -110,6 +110,10 @@ func (f *frame) countingCells(row int, below []int) int {
 		}
 		seen[n], numbers = true, append(numbers, v.number)
 	}
+	// Programs number columns from 0, but a 0 is also a score: the count must then be unbroken.
+	if n := len(numbers); n >= 4 && numbers[0] == 0 && rises == n-1 && 2*beyond >= n {
+		return n
+	}
 	if n := len(numbers); n >= 3 && slices.Min(numbers) > 0 && (4*rises >= 3*(n-1) || len(below) >= 3 && 3*beyond >= 2*n) {
 		return n
 	}

@@ -19,7 +19,9 @@ var (
 	// numberedForm splits a folded label into its number, its parts and any wording.
 	numberedForm = regexp.MustCompile(`^(?:(?:` + questionWords + `)[ ._#:-]*)*\(?(\d{1,6})\)? ?(?:小?[题題問问]|番)?` +
 		`((?:[._-]\d+| ?\( ?\w{1,4} ?\)|[ ._-]?[a-z]\b)*)[.:)]?($|[ :、].*)`)
-	codeForm    = regexp.MustCompile(`^(\pL{1,12})[ ._-]?(\d+)[\w.()-]*$`)
+	codeForm = regexp.MustCompile(`^(\pL{1,12})[ ._-]?(\d+)[\w.()-]*$`)
+	// dateForm keeps "2. März 2026" and "2026-03-02" from being questions 2 and 2026.
+	dateForm    = regexp.MustCompile(`^(?:(?:19|20)\d\d[-./]\d\d?[-./]\d\d?|\d\d?(?:[-./]\d\d?[-./]|\.? (?:de )?\pL+\.?,? (?:de )?)(?:19|20)\d\d)(?:$|[ ,t]+\d\d?:)`)
 	maximumForm = regexp.MustCompile(`(?i)[\s　]*(?:` +
 		`[(\[（【]\s*(?:` + maximumWords + `)[\s:：]*` + amount + `\s*(?:` + maximumUnits + `)?\s*[)\]）】]|` +
 		`[(\[（【]\s*` + amount + `\s*(?:` + maximumUnits + `)(?:満点)?\s*[)\]）】]|` +
@@ -47,7 +49,7 @@ func parseLabel(name string) label {
 	if parts := chineseNumber.FindStringSubmatch(folded); parts != nil {
 		folded = parts[1] + arabic(parts[2]) + folded[len(parts[0]):]
 	}
-	if parts := numberedForm.FindStringSubmatch(folded); parts != nil && !isSum(folded, parts[3]) {
+	if parts := numberedForm.FindStringSubmatch(folded); parts != nil && !isSum(folded, parts[3]) && !dateForm.MatchString(folded) {
 		key := trimZeros(parts[1])
 		for _, part := range strings.FieldsFunc(parts[2], func(r rune) bool { return !isWordy(r) }) {
 			key += "." + trimZeros(part)

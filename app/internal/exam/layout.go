@@ -63,7 +63,7 @@ func (f *frame) findLayout() (Layout, error) {
 	rows := f.sample(header+1, profileRows)
 	headings := f.rowTexts(header)
 	across := f.axis(headings)
-	if across.labels < 2 && across.numbers < 3 && f.looksLong(header) {
+	if across.labels < 2 && across.numbers < 3 && !hasSeries(headings) && f.looksLong(header) {
 		return Long, nil
 	}
 	first := 0
@@ -95,6 +95,18 @@ func (f *frame) findLayout() (Layout, error) {
 		return InRows, nil
 	}
 	return InRows, f.problem(AskLayout, i18n.M("import.which_layout"))
+}
+
+// hasSeries reports whether three headings are codes of one family, such as F 1, F 2 and F 3.
+func hasSeries(headings []string) bool {
+	members := map[string]int{}
+	for _, heading := range headings {
+		l := parseLabel(heading)
+		if members[l.family]++; l.family != "" && members[l.family] == 3 && senseOf(l.family) == 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *frame) namesStudents(header int) bool {

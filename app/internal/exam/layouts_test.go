@@ -17,11 +17,15 @@ const (
 func TestLayouts(t *testing.T) {
 	for name, c := range map[string]struct{ text, students, absent string }{
 		"topics as headings": {text: "Pupil,Adding,Time,Percent,Area,Total // Ada,1,0,1,1,3 // Bo,0,1,1,0,2 // Cy,1,1,0,0,2 // Di,0,0,0,1,1"},
-		"gender and age":     {text: "Name,Age,Gender,a,b,c,d // Ada,11,1,1,0,1,1 // Bo,12,0,0,1,1,0 // Cy,11,0,1,1,0,0 // Di,11,1,0,0,0,1"},
-		"unknown 0/1 column": {text: "Name,Glasses,Q1,Q2,Q3,Q4 // Ada,1,1,0,1,1 // Bo,0,0,1,1,0 // Cy,0,1,1,0,0 // Di,1,0,0,0,1"},
-		"unknown language":   {text: "Tanuló;F1;F2;F3;F4;Összesen // Ada;1;0;1;1;3 // Bo;0;1;1;0;2 // Cy;1;1;0;0;2 // Di;0;0;0;1;1 // Átlag;0,5;0,5;0,5;0,5;2"},
-		"unknown total":      {text: "Who,add,sub,mul,div,yhteensä // Ada,1,0,1,1,3 // Bo,0,1,1,0,2 // Cy,1,1,0,0,2 // Di,0,0,0,1,1"},
-		"unknown maxima":     {text: "Nr,Név,1,2,3,4 // ,Elérhető,5,5,2,2 // 1,Ada,4,2,2,2 // 2,Bo,1,3,2,0 // 3,Cy,3,4,1,1 // 4,Di,0,0,0,2"},
+		"dates that start like a label": {text: "Name;Begonnen am;Bewertung/8,00;F 1 /2,00;F 2 /2,00;F 3 /2,00;F 4 /2,00 // Ada;2. März 2026 09:03;6;2;0;2;2 // " +
+			"Bo;2. März 2026 09:03;4;0;2;2;0 // Cy;2. März 2026 09:04;4;2;2;0;0 // Di;2. März 2026 09:04;2;0;0;0;2"},
+		"dates beside topics": {text: "Name,Sat on,Score,add,sub,mul,div // Ada,2026-03-02,3,1,0,1,1 // Bo,2026-03-02,2,0,1,1,0 // Cy,2026-03-03,2,1,1,0,0 // Di,2026-03-03,1,0,0,0,1"},
+		"counted from 0":      {text: ",0,1,2,3 // Ada,1,0,1,1 // Bo,0,1,1,0 // Cy,1,1,0,0 // Di,0,0,0,1"},
+		"gender and age":      {text: "Name,Age,Gender,a,b,c,d // Ada,11,1,1,0,1,1 // Bo,12,0,0,1,1,0 // Cy,11,0,1,1,0,0 // Di,11,1,0,0,0,1"},
+		"unknown 0/1 column":  {text: "Name,Glasses,Q1,Q2,Q3,Q4 // Ada,1,1,0,1,1 // Bo,0,0,1,1,0 // Cy,0,1,1,0,0 // Di,1,0,0,0,1"},
+		"unknown language":    {text: "Tanuló;F1;F2;F3;F4;Összesen // Ada;1;0;1;1;3 // Bo;0;1;1;0;2 // Cy;1;1;0;0;2 // Di;0;0;0;1;1 // Átlag;0,5;0,5;0,5;0,5;2"},
+		"unknown total":       {text: "Who,add,sub,mul,div,yhteensä // Ada,1,0,1,1,3 // Bo,0,1,1,0,2 // Cy,1,1,0,0,2 // Di,0,0,0,1,1"},
+		"unknown maxima":      {text: "Nr,Név,1,2,3,4 // ,Elérhető,5,5,2,2 // 1,Ada,4,2,2,2 // 2,Bo,1,3,2,0 // 3,Cy,3,4,1,1 // 4,Di,0,0,0,2"},
 		"German": {text: "Klassenarbeit 2;;; // Lehrer:;Frau Roth;Datum:;02.03.2026 //  // Nr.;Name;Aufgabe 1;Aufgabe 2;Aufgabe 3;Aufgabe 4;Summe;Note // ;max. Punkte;2;2;2;2;8; // " +
 			"1;Ada;1,5;1;2;2;6,5;2 // 2;Bo;0;2;2;0,5;4,5;4 // 3;Eva;fehlt // 4;Cy;2;2;0;0;4;4 // 5;Di;0;0;1;2;3;5 // ;Durchschnitt;0,9;1,3;1,3;1,1;4,5;3,8", absent: "Eva"},
 		"French":          {text: "Élève;Ex 1 (/2);Ex 2 (/2);Ex 3 (/2);Ex 4 (/2);Note /20 // Ada;2;1;2;2;17,5 // Bo;0;2;2;0;10 // Cy;2;2;0;0;10 // Di;0;0;0;2;5 // Eva;ABS;ABS;ABS;ABS; // Moyenne;1;1,25;1;1;10", absent: "Eva"},
