@@ -17,6 +17,15 @@ import (
 // thousands of comparisons, so chance alone fails one seed in a few hundred.
 const Errors = 4.75
 
+// Long skips a test of many draws under -short, as the race detector runs: more
+// draws show it nothing new.
+func Long(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("many draws")
+	}
+}
+
 // Mean fails unless s's mean is within Monte Carlo error of want, which has the
 // standard error wantError. The error must be small enough to show a fault.
 func Mean(t *testing.T, name string, s diagnostics.Summary, want, wantError float64) {

@@ -82,6 +82,7 @@ func fromPrior(rng *rand.Rand) (dina.Exam, []float64) {
 }
 
 func TestSimulationBasedCalibration(t *testing.T) {
+	mcmctest.Long(t)
 	rng, ranks := stream.New(2, 0), make([]mcmctest.Ranks, 8)
 	for seed := range uint64(400) {
 		e, truth := fromPrior(rng)

@@ -52,6 +52,7 @@ func TestMatchesTheExactPosterior(t *testing.T) {
 }
 
 func TestSimulationBasedCalibration(t *testing.T) {
+	mcmctest.Long(t)
 	rng := stream.New(1, 0)
 	for _, prior := range []coin.Beta{{A: 2, B: 3}, {A: 0.5, B: 0.5}} {
 		var ranks mcmctest.Ranks

@@ -52,6 +52,7 @@ func eachSampler(t *testing.T, test func(t *testing.T, k kernel, structure Struc
 
 // One skill, one item and a share: three dimensions, which quadrature can do.
 func TestTinyExamAgainstIntegration(t *testing.T) {
+	mcmctest.Long(t)
 	const right, wrong = 7, 2
 	e := Exam{Skills: 1, Needs: []Pattern{1}, Answers: slices.Concat(
 		slices.Repeat([][]Answer{{Right}}, right), slices.Repeat([][]Answer{{Wrong}}, wrong), [][]Answer{{Missing}})}
@@ -112,6 +113,7 @@ func mustSimulate(t testing.TB, s Simulation) (Exam, Truth) {
 }
 
 func TestGibbsAgreesWithNUTS(t *testing.T) {
+	mcmctest.Long(t)
 	eachSampler(t, func(t *testing.T, k kernel, structure Structure) {
 		if k.method == NUTS {
 			return
@@ -182,6 +184,7 @@ func fromPrior(rng *rand.Rand, structure Structure, rule Rule) (Exam, []float64)
 }
 
 func TestSimulationBasedCalibration(t *testing.T) {
+	mcmctest.Long(t)
 	eachSampler(t, func(t *testing.T, k kernel, structure Structure) {
 		rng, ranks := stream.New(5, uint64(structure)), map[Quantity]*mcmctest.Ranks{}
 		for round := range uint64(400) {
@@ -202,6 +205,7 @@ func TestSimulationBasedCalibration(t *testing.T) {
 }
 
 func TestSampledScoresMatchExactOnes(t *testing.T) {
+	mcmctest.Long(t)
 	for _, s := range []Settings{{Rule: DINA, Structure: Linked}, {Rule: DINO, Structure: Equal}} {
 		e, _ := mustSimulate(t, Simulation{Students: 30, Skills: 9, Items: 24, Rule: s.Rule, Slip: Range{0.05, 0.2}, Guess: Range{0.05, 0.2}, Correlation: 0.5})
 		s.Sampler.Draws = 400
