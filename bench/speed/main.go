@@ -19,26 +19,27 @@ import (
 // bench holds what the parts share.
 type bench struct {
 	scratch, cli, python string
-	exams                []string
+	exams, metrics       []string
 }
 
 func main() {
 	python := flag.String("python", "python3", "a Python that has PyMC")
 	parts := flag.String("parts", "paths,peers,scaling", "the parts to run")
 	exams := flag.String("exams", "seed,ecpe,fraction", "the exams on which to run the peers")
+	metrics := flag.String("metrics", "diag,dense", "the metrics with which to run PyMC")
 	flag.Parse()
-	if err := run(*python, strings.Split(*exams, ","), strings.Split(*parts, ",")); err != nil {
+	if err := run(*python, strings.Split(*exams, ","), strings.Split(*metrics, ","), strings.Split(*parts, ",")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(python string, exams, parts []string) error {
+func run(python string, exams, metrics, parts []string) error {
 	scratch, err := os.MkdirTemp("", "dinalens-bench")
 	if err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	b := bench{scratch, filepath.Join(scratch, "dinalens-cli"), python, exams}
+	b := bench{scratch, filepath.Join(scratch, "dinalens-cli"), python, exams, metrics}
 	for _, part := range []struct {
 		name string
 		run  func() error

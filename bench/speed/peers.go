@@ -7,8 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/dinalens/dinalens/internal/reference"
 	"github.com/dinalens/dinalens/models/dina"
@@ -92,7 +95,7 @@ func (b bench) comparePeers(dir string) error {
 		rates = append(rates, rate)
 	}
 	fmt.Printf("| `%s` | %.0f | %.1f | %.1f | %.2f | %.0f | %.0f |\n", filepath.Base(dir),
-		rates[0], rates[1], rates[2], rates[3], rates[0]/max(rates[1], rates[2]), rates[0]/rates[3])
+		rates[0], rates[1], rates[2], rates[3], rates[0]/floats.Max(rates[1:3]), rates[0]/rates[3])
 	return nil
 }
 
@@ -115,7 +118,7 @@ func dinaLens(e dina.Exam, seed uint64) (*dina.Posterior, peerRun, error) {
 }
 
 func (b bench) pymc(dir, metric string) (r peerRun, err error) {
-	if installed := exec.Command(b.python, "-c", "import pymc").Run() == nil; !installed {
+	if installed := exec.Command(b.python, "-c", "import pymc").Run() == nil; !installed || !slices.Contains(b.metrics, metric) {
 		return r, nil
 	}
 	file := filepath.Join(b.scratch, "pymc.csv")
