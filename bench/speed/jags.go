@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -8,12 +9,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/dinalens/dinalens/models/dina"
 )
 
 // JAGS is slow enough that its runs are kept short, so its ESS is rough.
-const jagsWarmup, jagsAnswers = 50, 10_000_000
+const jagsWarmup, jagsAnswers = 100, 10_000_000
+
+// jagsPatience is how long one run may take before JAGS is left out for that exam.
+const jagsPatience = 10 * time.Minute
 
 // jags times the draws as the difference between a run with them and one without.
 func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error) {
@@ -25,19 +30,23 @@ func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error)
 		return r, err
 	}
 	items := len(e.Needs)
-	draws := max(150, min(peerDraws, jagsAnswers/len(e.Answers)/items))
-	start := fmt.Sprintf("right <- structure(%s, .Dim = c(%d, 2))\n\".RNG.name\" <- \"base::Mersenne-Twister\"\n\".RNG.seed\" <- 1\n",
-		rVector(slices.Concat(slices.Repeat([]float64{0.2}, items), slices.Repeat([]float64{0.8}, items))), items)
+	draws := max(200, min(peerDraws, jagsAnswers/len(e.Answers)/items))
+	start := fmt.Sprintf("slip <- %s\nguess <- %[1]s\n\".RNG.name\" <- \"base::Mersenne-Twister\"\n\".RNG.seed\" <- 1\n", rVector(slices.Repeat([]float64{0.2}, items)))
 	for sign, n := range []int{1, 1 + draws} {
-		script := fmt.Sprintf("model in %q\ndata in data.R\ncompile\nparameters in start.R\ninitialize\nupdate %d\nmonitor right\nupdate %d\ncoda *\n", model, jagsWarmup, n)
+		script := fmt.Sprintf("model in %q\ndata in data.R\ncompile\nparameters in start.R\ninitialize\nadapt %d\nmonitor slip\nmonitor guess\nupdate %d\ncoda *\n", model, jagsWarmup, n)
 		for name, text := range map[string]string{"data.R": jagsData(e, groups), "start.R": start, "run.jags": script} {
 			if err := os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600); err != nil {
 				return r, err
 			}
 		}
-		cmd := exec.Command("jags", "run.jags")
+		ctx, cancel := context.WithTimeout(context.Background(), jagsPatience)
+		cmd := exec.CommandContext(ctx, "jags", "run.jags")
 		cmd.Dir = b.scratch
-		if _, err := output(cmd); err != nil {
+		_, err := output(cmd)
+		gaveUp := ctx.Err() != nil
+		if cancel(); gaveUp {
+			return peerRun{}, nil
+		} else if err != nil {
 			return r, err
 		}
 		r.seconds += float64(2*sign-1) * cmd.ProcessState.UserTime().Seconds()
@@ -54,11 +63,7 @@ func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error)
 		}
 		values = append(values, value)
 	}
-	guesses, slips := values[:len(values)/2], values[len(values)/2:]
-	for i, right := range slips {
-		slips[i] = 1 - right
-	}
-	for series := range slices.Chunk(slices.Concat(slips, guesses), 1+draws) {
+	for series := range slices.Chunk(values, 1+draws) {
 		r.draws = append(r.draws, [][]float64{series[1:]})
 	}
 	return r, nil
@@ -69,21 +74,21 @@ func rVector(values []float64) string {
 }
 
 func jagsData(e dina.Exam, groups [][]dina.Pattern) string {
-	var y, side, sizes []float64
+	var y, ready, sizes []float64
 	for j, needs := range e.Needs {
 		for _, row := range e.Answers {
 			y = append(y, float64(row[j]-dina.Wrong))
 		}
 		for _, members := range groups {
-			if side = append(side, 1); dina.DINA.Ready(members[0], needs) {
-				side[len(side)-1] = 2
+			if ready = append(ready, 0); dina.DINA.Ready(members[0], needs) {
+				ready[len(ready)-1] = 1
 			}
 		}
 	}
 	for _, members := range groups {
 		sizes = append(sizes, float64(len(members)))
 	}
-	return fmt.Sprintf("students <- %d\nitems <- %d\ngroups <- %d\nsizes <- %s\n"+
-		"y <- structure(%s, .Dim = c(%[1]d, %[2]d))\nside <- structure(%[6]s, .Dim = c(%[3]d, %[2]d))\n",
-		len(e.Answers), len(e.Needs), len(groups), rVector(sizes), rVector(y), rVector(side))
+	return fmt.Sprintf("students <- %d\nitems <- %d\ngroups <- %d\nsizes <- %s\nordered <- %s\n"+
+		"y <- structure(%s, .Dim = c(%[1]d, %[2]d))\nready <- structure(%[7]s, .Dim = c(%[3]d, %[2]d))\n",
+		len(e.Answers), len(e.Needs), len(groups), rVector(sizes), rVector(slices.Repeat([]float64{1}, len(e.Needs))), rVector(y), rVector(ready))
 }
