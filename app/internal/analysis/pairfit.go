@@ -7,6 +7,7 @@ import (
 
 	"github.com/dinalens/dinalens/app/internal/analysis/itemfit"
 	"github.com/dinalens/dinalens/app/internal/analysis/pairs"
+	"github.com/dinalens/dinalens/app/internal/exam"
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/models/dina"
 )
@@ -61,7 +62,7 @@ func (r *Result) findPairFit(ctx context.Context) error {
 func (r *Result) affordableForPairs() int {
 	const studentsTimesSquaredItems = 2e10
 	items := float64(len(r.Exam.Items))
-	return int(min(maxStudents, studentsTimesSquaredItems/(items*items)))
+	return int(min(exam.MaxStudents, studentsTimesSquaredItems/(items*items)))
 }
 
 // correlate visits each pair of items that enough of the students answered in more than one way.

@@ -35,9 +35,6 @@ func DefaultSimulation() Simulation {
 	return Simulation{Students: 300, Skills: 3, Model: DINA, Slip: Range{0, 0.2}, Guess: Range{0, 0.2}, Seed: 1}
 }
 
-// The limits of a simulation are those of a file.
-const maxStudents, maxItems, maxAnswers = 1_000_000, 2000, 50_000_000
-
 // Validate returns a message that names the first setting that is out of bounds.
 func (s Simulation) Validate() error {
 	if s.Design != nil {
@@ -47,13 +44,13 @@ func (s Simulation) Validate() error {
 	}
 	isRange := func(r Range) bool { return 0 <= r.Min && r.Min <= r.Max && r.Max <= 1 }
 	switch {
-	case s.Students < 1 || s.Students > maxStudents:
-		return outOfRange("engine.students", 1, maxStudents)
+	case s.Students < 1 || s.Students > exam.MaxStudents:
+		return outOfRange("engine.students", 1, exam.MaxStudents)
 	case s.Skills < 1 || s.Skills > dina.MaxSkills:
 		return outOfRange("engine.skills", 1, dina.MaxSkills)
-	case s.Items < 0 || s.Items > maxItems:
-		return outOfRange("engine.items", 1, maxItems)
-	case s.Students*cmp.Or(s.Items, 5*s.Skills) > maxAnswers:
+	case s.Items < 0 || s.Items > exam.MaxItems:
+		return outOfRange("engine.items", 1, exam.MaxItems)
+	case s.Students*cmp.Or(s.Items, 5*s.Skills) > exam.MaxAnswers:
 		return i18n.M("engine.too_many_answers")
 	case !isRange(s.Slip) || !isRange(s.Guess) || s.Slip.Max+s.Guess.Max > 1:
 		return i18n.M("engine.bad_range")
