@@ -53,9 +53,17 @@ func expectNarrowGo(counts, sums, weights, table []float64, factors []uint32, co
 				row[i] *= v
 			}
 		}
-		sums[r] = floats.Sum(row[:])
+		// Handing row to gonum would move it to the heap.
+		sums[r] = 0
+		for _, v := range row {
+			sums[r] += v
+		}
+		scale := weights[r] / sums[r]
 		for _, f := range own {
-			floats.AddScaled(counts[f:][:Block], weights[r]/sums[r], row[:])
+			total := (*[Block]float64)(counts[f:])
+			for i, v := range row {
+				total[i] += scale * v
+			}
 		}
 	}
 }
