@@ -21,7 +21,7 @@ func (p *Posterior) newSummer(ctx context.Context) (*summer, error) {
 		return nil, ErrTooManySkills
 	}
 	patterns, err := p.patternLayout(ctx)
-	masks := readiness(1<<p.Skills, func(c int) Pattern { return Pattern(c) }, p.Needs, p.Rule)
+	masks := readiness(1<<p.Skills, func(c int) Pattern { return Pattern(c) }, p.Needs, p.Settings.Rule)
 	return &summer{p, masks, patterns}, err
 }
 

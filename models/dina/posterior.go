@@ -19,18 +19,17 @@ type Posterior struct {
 	Quantities []Quantity
 	// Settings are those that were used, as from Settings.Resolve.
 	Settings Settings
-	// Skills, Needs and Rule repeat the exam's design.
+	// Skills and Needs repeat the exam's design.
 	Skills int
 	Needs  []Pattern
-	Rule   Rule
 
 	groups func() *groups
 }
 
 func newPosterior(e Exam, s Settings) *Posterior {
 	s.Sampler.Progress = nil
-	p := &Posterior{Settings: s, Skills: e.Skills, Needs: slices.Clone(e.Needs), Rule: s.Rule}
-	p.groups = sync.OnceValue(func() *groups { return newGroups(p.Skills, p.Needs, p.Rule) })
+	p := &Posterior{Settings: s, Skills: e.Skills, Needs: slices.Clone(e.Needs)}
+	p.groups = sync.OnceValue(func() *groups { return newGroups(p.Skills, p.Needs, p.Settings.Rule) })
 	groups := 0
 	if s.Structure == Free {
 		groups = len(p.groups().members)

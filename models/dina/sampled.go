@@ -17,7 +17,7 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 	chances func(skill int, byStudent []float64), swept func(draw int, patterns []Pattern),
 ) error {
 	const firstSettling, settling = 30, 3
-	v, err := newEvidence(ctx, Exam{p.Skills, p.Needs, answers}, p.Rule)
+	v, err := newEvidence(ctx, Exam{p.Skills, p.Needs, answers}, p.Settings.Rule)
 	if err != nil {
 		return err
 	}

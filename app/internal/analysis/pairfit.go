@@ -105,7 +105,7 @@ func (r *Result) simulateReadiness(ctx context.Context, rng *rand.Rand, students
 		}
 		pattern := draws[n*len(draws)/students].NewStudent(rng)
 		for j, needs := range p.Needs {
-			ideal[j] = answerIf(p.Rule.Ready(pattern, needs))
+			ideal[j] = answerIf(p.Settings.Rule.Ready(pattern, needs))
 		}
 		table.Set(n, ideal)
 	}

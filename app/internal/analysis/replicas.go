@@ -92,7 +92,7 @@ func (r *Result) replicate(rng *rand.Rand, draw dina.Parameters, given, dst []di
 	for j, needs := range r.posterior.Needs {
 		if dst[j] = dina.Missing; given[j] != dina.Missing {
 			chance := draw.Guess[j]
-			if r.posterior.Rule.Ready(pattern, needs) {
+			if r.posterior.Settings.Rule.Ready(pattern, needs) {
 				chance = 1 - draw.Slip[j]
 			}
 			dst[j] = answerIf(rng.Float64() < chance)
