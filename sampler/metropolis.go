@@ -31,7 +31,7 @@ func NewMetropolis(chain Chain, logDensity func(x []float64) float64, start []fl
 		// The best acceptance rate is 0.44 in one dimension and 0.234 in many.
 		m.tuner.target = 0.234 + 0.206/float64(len(start))
 		m.step, m.tuningLeft = 0.25, chain.Warmup
-		m.tuner.restart(m.step)
+		m.tuner.restart(m.step, math.Inf(1))
 	}
 	return m
 }

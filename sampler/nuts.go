@@ -19,7 +19,8 @@ type Gradient func(x, grad []float64) float64
 // NUTSSettings tune NUTS. The zero value gives the defaults.
 type NUTSSettings struct {
 	// Acceptance is the mean acceptance probability that warm-up aims for. The
-	// default is 0.8; a higher one takes smaller steps.
+	// default is 0.8; a higher one takes smaller steps. A nearly normal target
+	// can end up above it.
 	Acceptance float64
 	// MaxDepth limits a trajectory's doublings. The default is 10.
 	MaxDepth int
@@ -31,13 +32,15 @@ type NUTSSettings struct {
 // NUTS is the No-U-Turn kernel of Hoffman and Gelman (2014), with the multinomial
 // choice of Betancourt (2017). It records its position.
 //
-// It moves in whitened coordinates, in which the metric is the identity.
+// Warm-up finds coordinates in which the target is close to a standard normal: it
+// takes out each coordinate's skew, then the scales and, if asked, the correlations.
+// There the metric is the identity, and steps are sized to be exact on that normal.
 type NUTS struct {
 	gradient Gradient
 	rng      *rand.Rand
 	maxDepth int
 	metric   *metric
-	step     float64
+	step     step
 	warmup   nutsWarmup
 
 	current *point
@@ -54,7 +57,7 @@ func NewNUTS(chain Chain, gradient Gradient, start []float64, settings NUTSSetti
 	width := vec.Pad(len(start))
 	n := &NUTS{
 		gradient: gradient, rng: chain.Rand, maxDepth: cmp.Or(settings.MaxDepth, 10),
-		metric: unitMetric(len(start)), step: 0.1,
+		metric: unitMetric(len(start)), step: newStep(0.1, false),
 		x: make([]float64, width), grad: make([]float64, width),
 		warmup: newNUTSWarmup(chain.Warmup, len(start), settings),
 	}
@@ -109,18 +112,20 @@ func (n *NUTS) launch() {
 
 func (n *NUTS) evaluate(p *point) {
 	size := n.metric.size
-	n.metric.toModel(n.x, p.position)
-	p.logDensity = n.gradient(n.x[:size], n.grad[:size])
+	logJacobian := n.metric.toModel(n.x, p.position)
+	p.logDensity = logJacobian + n.gradient(n.x[:size], n.grad[:size])
 	n.metric.pullBack(p.gradient, n.grad)
 }
 
-// leapfrog returns the point one step on. Its energy is +Inf if anything failed.
-func (n *NUTS) leapfrog(from *point, step float64) *point {
+// leapfrog returns the point one step on, or back if sign is -1.
+// Its energy is +Inf if anything failed.
+func (n *NUTS) leapfrog(from *point, sign float64) *point {
+	kick, drift := sign*n.step.kick, sign*n.step.drift
 	p := n.newPoint()
-	floats.AddScaledTo(p.momentum, from.momentum, step/2, from.gradient)
-	floats.AddScaledTo(p.position, from.position, step, p.momentum)
+	floats.AddScaledTo(p.momentum, from.momentum, kick, from.gradient)
+	floats.AddScaledTo(p.position, from.position, drift, p.momentum)
 	n.evaluate(p)
-	floats.AddScaled(p.momentum, step/2, p.gradient)
+	floats.AddScaled(p.momentum, kick, p.gradient)
 	p.energy = floats.Dot(p.momentum, p.momentum)/2 - p.logDensity
 	if math.IsNaN(p.energy) || math.IsInf(p.energy, -1) {
 		p.energy = math.Inf(1)

@@ -84,7 +84,9 @@ func TestNUTSOnACorrelatedNormal(t *testing.T) {
 			mcmctest.Mean(t, fmt.Sprint("variance ", q), r.Summaries[size+q], scale(q)*scale(q), 0)
 		}
 		chain := r.Draws.Chains[0]
-		if len(r.Warnings) > 0 || math.Abs(chain.Acceptance-0.8) > 0.1 || chain.EBFMI < 0.7 || chain.MeanTreeDepth < 1 {
+		// With the correlations known, steps keep a normal's energy almost exactly.
+		tuned := !dense && math.Abs(chain.Acceptance-0.8) < 0.1 || dense && chain.Acceptance > 0.98
+		if len(r.Warnings) > 0 || !tuned || chain.EBFMI < 0.7 || chain.MeanTreeDepth < 1 {
 			t.Errorf("dense %v: %v, %+v", dense, r.Warnings, chain)
 		}
 		gradients[i] = chain.Gradients
@@ -94,23 +96,61 @@ func TestNUTSOnACorrelatedNormal(t *testing.T) {
 	}
 }
 
-// logGamma is the logarithm of a Gamma(2) variable.
-func logGamma(x, grad []float64) float64 {
-	grad[0] = 2 - math.Exp(x[0])
-	return 2*x[0] - math.Exp(x[0])
+// logGamma holds the logarithms of Gamma(2) variables, every other one mirrored.
+func logGamma(x, grad []float64) (logDensity float64) {
+	for i := range x {
+		y := side(i) * x[i]
+		grad[i] = side(i) * (2 - math.Exp(y))
+		logDensity += 2*y - math.Exp(y)
+	}
+	return logDensity
 }
 
+func side(i int) float64 { return float64(1 - i%2*2) }
+
+const logGammaMean, logGammaVariance = 1 - 0.5772156649015329, math.Pi*math.Pi/6 - 1
+
 func TestSkewedTarget(t *testing.T) {
-	const mean, variance = 1 - 0.5772156649015329, math.Pi*math.Pi/6 - 1
 	for name, model := range map[string]sampler.Model{
-		"NUTS": nuts(1, logGamma, sampler.NUTSSettings{}),
-		// Large steps give the points very unequal weights, which a wrong pick would ignore.
-		"rough NUTS": nuts(1, logGamma, sampler.NUTSSettings{Acceptance: 0.6}),
+		"NUTS":       nuts(1, logGamma, sampler.NUTSSettings{}),
 		"Metropolis": walk(func(x []float64) float64 { return 2*x[0] - math.Exp(x[0]) }, 0),
 	} {
 		r := run(t, model, sampler.Settings{Draws: 50_000})
-		mcmctest.Mean(t, name, r.Summaries[0], mean, 0)
-		mcmctest.Mean(t, name+" square", r.Summaries[1], variance+mean*mean, 0)
+		mcmctest.Mean(t, name, r.Summaries[0], logGammaMean, 0)
+		mcmctest.Mean(t, name+" square", r.Summaries[1], logGammaVariance+logGammaMean*logGammaMean, 0)
+	}
+}
+
+func TestNUTSTakesOutTheSkew(t *testing.T) {
+	const size, draws = 60, 2000
+	for _, dense := range []bool{false, true} {
+		r := run(t, nuts(size, logGamma, sampler.NUTSSettings{Dense: dense}), sampler.Settings{Draws: draws})
+		for q := range size {
+			mcmctest.Mean(t, fmt.Sprint("mean ", q), r.Summaries[q], side(q)*logGammaMean, 0)
+			mcmctest.Mean(t, fmt.Sprint("square ", q), r.Summaries[size+q], logGammaVariance+logGammaMean*logGammaMean, 0)
+		}
+		// Straight coordinates need seven gradients a draw.
+		if chain := r.Draws.Chains[0]; len(r.Warnings) > 0 || chain.Gradients > 4*draws {
+			t.Errorf("dense %v: %v, %+v", dense, r.Warnings, chain)
+		}
+	}
+}
+
+// No bend makes a Laplace distribution normal, so large steps give the points very
+// unequal weights, which a wrong pick would ignore.
+func TestNUTSWeighsItsPoints(t *testing.T) {
+	const size = 8
+	laplace := func(x, grad []float64) (logDensity float64) {
+		for i := range x {
+			grad[i] = -math.Copysign(1, x[i])
+			logDensity -= math.Abs(x[i])
+		}
+		return logDensity
+	}
+	r := run(t, nuts(size, laplace, sampler.NUTSSettings{Acceptance: 0.5}), sampler.Settings{Draws: 30_000})
+	for q := range size {
+		mcmctest.Mean(t, fmt.Sprint("mean ", q), r.Summaries[q], 0, 0)
+		mcmctest.Mean(t, fmt.Sprint("variance ", q), r.Summaries[size+q], 2, 0)
 	}
 }
 

@@ -75,7 +75,7 @@ func (n *NUTS) advance(ctx context.Context, from *point, direction int) (tree, b
 	if ctx.Err() != nil {
 		return tree{}, false
 	}
-	p := n.leapfrog(from, n.step*float64(2*direction-1))
+	p := n.leapfrog(from, float64(2*direction-1))
 	defer n.release(p)
 	n.stats.Gradients++
 	gain := n.startEnergy - p.energy
@@ -108,5 +108,8 @@ func (n *NUTS) join(t *tree, branch tree, direction, depth int, chance float64) 
 // turns reports whether going on at either end would bring the two closer.
 func (n *NUTS) turns(early, late *point) bool {
 	span := floats.AddScaledTo(n.x, late.position, -1, early.position)
-	return floats.Dot(span, early.momentum) < 0 || floats.Dot(span, late.momentum) < 0
+	// Looking a quarter of a step ahead spares a doubling that would only retrace.
+	ahead := n.step.kick / 2
+	return floats.Dot(span, early.momentum) < ahead*floats.Dot(span, early.gradient) ||
+		floats.Dot(span, late.momentum) < -ahead*floats.Dot(span, late.gradient)
 }

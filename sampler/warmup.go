@@ -6,30 +6,34 @@ import (
 	"math"
 )
 
-// nutsWarmup tunes the step size throughout warm-up and renews the metric at the
-// end of each of a few growing windows.
+// nutsWarmup tunes the step size throughout warm-up, and renews the metric a few
+// times from all but the earliest draws.
 type nutsWarmup struct {
 	taken, total int
-	// windowEnds holds the ends still to come.
-	windowEnds []int
-	window     *window
-	tuner      stepTuner
-	stepFound  bool
+	// renewals holds the steps, still to come, after which the metric is renewed.
+	renewals         []int
+	window           *window
+	tuner            stepTuner
+	stepFound, dense bool
 }
-
-const shortestWindow = 10
 
 func newNUTSWarmup(steps, size int, settings NUTSSettings) nutsWarmup {
-	w := nutsWarmup{total: steps, tuner: stepTuner{target: cmp.Or(settings.Acceptance, 0.8)}}
+	const fewestNewDraws = 10
+	w := nutsWarmup{total: steps, tuner: stepTuner{target: cmp.Or(settings.Acceptance, 0.8)}, dense: settings.Dense}
 	last := 0
-	for _, percent := range []int{5, 12, 30, 75} {
-		if end := steps * percent / 100; end-last >= shortestWindow {
-			w.windowEnds, last = append(w.windowEnds, end), end
+	for _, percent := range []int{5, 12, 30, 80} {
+		if end := steps * percent / 100; end-last >= fewestNewDraws {
+			w.renewals, last = append(w.renewals, end), end
 		}
 	}
-	w.window = newWindow(size, settings.Dense)
+	if last > 0 {
+		w.window = newWindow(size, settledDraws(last))
+	}
 	return w
 }
+
+// settledDraws leaves out the part of a chain that still shows its start.
+func settledDraws(taken int) int { return taken * 3 / 4 }
 
 // before finds a first step size, by doubling or halving until a single leapfrog
 // step is accepted about half the time.
@@ -37,23 +41,29 @@ func (w *nutsWarmup) before(ctx context.Context, n *NUTS) {
 	if w.stepFound {
 		return
 	}
+	fitted, limit := n.metric.estimated(), math.Inf(1)
+	if fitted {
+		limit = maxFittedStep
+	}
 	n.launch()
-	accepted := func() bool {
-		p := n.leapfrog(n.current, n.step)
+	accepted := func(size float64) bool {
+		n.step = newStep(size, fitted)
+		p := n.leapfrog(n.current, 1)
 		defer n.release(p)
 		return n.startEnergy-p.energy > -math.Ln2
 	}
-	tooSmall, factor := accepted(), 0.5
+	size := n.step.size
+	tooSmall, factor := accepted(size), 0.5
 	if tooSmall {
 		factor = 2
 	}
 	for tries := 0; tries < 60 && ctx.Err() == nil; tries++ {
-		if n.step *= factor; accepted() != tooSmall {
+		if size *= factor; size > limit || accepted(size) != tooSmall {
 			break
 		}
 	}
-	n.step /= 2
-	w.tuner.restart(n.step)
+	n.step = newStep(size/2, fitted)
+	w.tuner.restart(n.step.size, limit)
 	w.stepFound = true
 }
 
@@ -61,26 +71,39 @@ func (w *nutsWarmup) after(ctx context.Context, n *NUTS, acceptance float64) {
 	if w.taken == w.total || ctx.Err() != nil {
 		return
 	}
-	w.taken++
-	n.step = w.tuner.next(acceptance)
-	if w.taken == w.total {
-		n.step, w.window = w.tuner.settled(), nil
+	size := w.tuner.next(acceptance)
+	if w.taken++; w.taken == w.total {
+		size = w.tuner.settled()
 	}
-	if len(w.windowEnds) == 0 {
+	n.step = newStep(size, n.metric.estimated())
+	if len(w.renewals) == 0 {
 		return
 	}
-	n.evaluate(n.current)
+	n.metric.toModel(n.x, n.current.position)
+	n.gradient(n.x[:n.metric.size], n.grad[:n.metric.size])
 	w.window.add(n.x, n.grad)
-	if w.taken < w.windowEnds[0] {
+	if w.taken < w.renewals[0] {
 		return
 	}
-	w.windowEnds = w.windowEnds[1:]
-	// The first windows are too short for correlations.
-	if m, ok := w.window.estimate(ctx, len(w.windowEnds) < 2); ok {
+	w.renewals = w.renewals[1:]
+	if m, ok := w.estimate(ctx); ok {
 		n.metric = m
 		m.toWhitened(n.current.position, n.x)
 		n.evaluate(n.current)
 		w.stepFound = false
 	}
-	w.window.reset()
+	if len(w.renewals) == 0 {
+		w.window = nil
+	}
+}
+
+func (w *nutsWarmup) estimate(ctx context.Context) (*metric, bool) {
+	switch draws := w.window.latest(settledDraws(w.taken)); {
+	case len(w.renewals) >= 2: // too early for anything but scales
+		return draws.diagonalMetric(ctx, 0)
+	case w.dense:
+		return draws.denseMetric(ctx)
+	default:
+		return draws.diagonalMetric(ctx, bendRounds)
+	}
 }

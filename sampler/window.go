@@ -1,126 +1,48 @@
 package sampler
 
-import (
-	"context"
-	"math"
+import "gonum.org/v1/gonum/mat"
 
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
-)
+// cloud holds draws and their gradients, with a row per coordinate.
+type cloud struct{ draws, gradients *mat.Dense }
 
-// window estimates a metric from draws and their gradients.
-//
-// For a normal target, the covariance of the draws and the inverse covariance of
-// the gradients both equal the target's, and their sampling errors cancel in the
-// geometric mean of the two. That mean therefore needs far fewer draws than the
-// covariance alone.
+func newCloud(size, count int) cloud {
+	return cloud{mat.NewDense(size, count, nil), mat.NewDense(size, count, nil)}
+}
+
+func (c cloud) series(i int) series { return series{c.draws.RawRowView(i), c.gradients.RawRowView(i)} }
+
+// window keeps the latest warm-up draws, each in place of the oldest.
 type window struct {
-	draws, gradients moments
+	cloud
+	added int
 }
 
-// moments accumulates sums of squares about a running mean.
-type moments struct {
-	count                    float64
-	mean, squares, deviation []float64
-	// products is nil for a diagonal metric.
-	products *mat.SymDense
-}
-
-func newWindow(size int, dense bool) *window {
-	newMoments := func() moments {
-		m := moments{mean: make([]float64, size), squares: make([]float64, size), deviation: make([]float64, size)}
-		if dense {
-			m.products = mat.NewSymDense(size, nil)
-		}
-		return m
-	}
-	return &window{newMoments(), newMoments()}
+// newWindow has room for the wanted draws, or fewer for a large model.
+func newWindow(size, wanted int) *window {
+	const cells, fewest = 1 << 19, 32
+	return &window{cloud: newCloud(size, min(wanted, max(fewest, cells/size)))}
 }
 
 func (w *window) add(x, grad []float64) {
-	w.draws.add(x)
-	w.gradients.add(grad)
+	size, room := w.draws.Dims()
+	w.draws.SetCol(w.added%room, x[:size])
+	w.gradients.SetCol(w.added%room, grad[:size])
+	w.added++
 }
 
-func (w *window) reset() { *w = *newWindow(len(w.draws.mean), w.draws.products != nil) }
-
-func (m *moments) add(x []float64) {
-	m.count++
-	weight := 1 - 1/m.count
-	for i, d := range floats.SubTo(m.deviation, x[:len(m.mean)], m.mean) {
-		m.mean[i] += d / m.count
-		m.squares[i] += weight * d * d
+// latest returns the last count draws, or as many as there is room for, in any order.
+func (w *window) latest(count int) cloud {
+	size, room := w.draws.Dims()
+	if count >= room {
+		return w.cloud
 	}
-	if m.products != nil {
-		m.products.SymRankOne(m.products, weight, mat.NewVecDense(len(m.mean), m.deviation))
-	}
-}
-
-// estimate fails if the chain has not moved.
-func (w *window) estimate(ctx context.Context, correlations bool) (*metric, bool) {
-	m := unitMetric(len(w.draws.mean))
-	for i := range m.size {
-		scale := math.Sqrt(math.Sqrt(w.draws.squares[i] / w.gradients.squares[i]))
-		if math.IsInf(scale, 0) { // a constant gradient
-			scale = math.Sqrt(w.draws.squares[i] / w.draws.count)
+	c := newCloud(size, count)
+	for n := range count {
+		at := (w.added - 1 - n) % room
+		for i := range size {
+			c.draws.Set(i, n, w.draws.At(i, at))
+			c.gradients.Set(i, n, w.gradients.At(i, at))
 		}
-		if !(scale > 0) {
-			return nil, false
-		}
-		m.scales[i] = scale
 	}
-	if !correlations || w.draws.products == nil {
-		return m, true
-	}
-	draws := w.draws.shrunk(func(i int) float64 { return 1 / m.scales[i] })
-	gradients := w.gradients.shrunk(func(i int) float64 { return m.scales[i] })
-	if factor, ok := geometricMeanFactor(ctx, draws, gradients); ok {
-		m.setFactor(factor)
-	}
-	return m, true
-}
-
-// shrunk returns the scaled sums of products plus those of a few imaginary
-// uncorrelated draws, which settle the directions that the window has not seen.
-func (m *moments) shrunk(scale func(int) float64) *mat.SymDense {
-	size := len(m.mean)
-	imaginary := 2 + float64(size)/8
-	s := mat.NewSymDense(size, nil)
-	for i := range size {
-		for j := i; j < size; j++ {
-			s.SetSym(i, j, m.products.At(i, j)*scale(i)*scale(j))
-		}
-		s.SetSym(i, i, s.At(i, i)+imaginary)
-	}
-	return s
-}
-
-// geometricMeanFactor returns the Cholesky factor of the M that solves M B M = A.
-// With A = L L', that is L (L' B L)^(-1/2) L'.
-func geometricMeanFactor(ctx context.Context, a, b *mat.SymDense) (*mat.TriDense, bool) {
-	var cholesky mat.Cholesky
-	if !cholesky.Factorize(a) {
-		return nil, false
-	}
-	var lower mat.TriDense
-	cholesky.LTo(&lower)
-	var inner, vectors, root mat.Dense
-	inner.Product(lower.T(), b, &lower)
-	var eigen mat.EigenSym
-	if ctx.Err() != nil || !eigen.Factorize(mat.NewSymDense(a.SymmetricDim(), inner.RawMatrix().Data), true) || ctx.Err() != nil {
-		return nil, false
-	}
-	eigen.VectorsTo(&vectors)
-	values := eigen.RawValues()
-	for i := range values {
-		values[i] = math.Pow(values[i], -0.25)
-	}
-	root.Product(&lower, &vectors, mat.NewDiagDense(len(values), values))
-	var mean mat.SymDense
-	mean.SymOuterK(1, &root)
-	if floats.HasNaN(values) || !cholesky.Factorize(&mean) {
-		return nil, false
-	}
-	cholesky.LTo(&lower)
-	return &lower, true
+	return c
 }

@@ -6,9 +6,9 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/dina"
-	"github.com/dinalens/dinalens/models/internal/logsum"
 )
 
 // model is what the chains share. Its vectors run over students, width apart.

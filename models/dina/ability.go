@@ -6,8 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/models/internal/draw"
-	"github.com/dinalens/dinalens/models/internal/logsum"
 )
 
 // Under Linked, ability is standard normal on an even grid, and a skill's log odds

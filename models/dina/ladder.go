@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
+	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/models/internal/draw"
-	"github.com/dinalens/dinalens/models/internal/logsum"
 )
 
 // ladder relates single patterns to ability under Linked, at a cost that is linear

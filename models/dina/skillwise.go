@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"github.com/dinalens/dinalens/models/internal/logsum"
+	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/sampler"
 )
 

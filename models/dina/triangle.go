@@ -3,7 +3,7 @@ package dina
 import (
 	"math"
 
-	"github.com/dinalens/dinalens/models/internal/logsum"
+	"github.com/dinalens/dinalens/internal/logsum"
 )
 
 // NUTS sees an item as the log odds of slip and of guess against the gap
