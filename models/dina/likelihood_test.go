@@ -127,9 +127,10 @@ func TestLongExamWithAChangeOfFortune(t *testing.T) {
 		e.Needs, e.Answers[0] = append(e.Needs, 1), append(e.Answers[0], Wrong+Answer(oneIf(j >= 800)))
 	}
 	c, x := newTestChain(t, stream.New(1, 0), e, Settings{Structure: Equal})
-	for i := range x {
-		x[i] = math.Log(0.1 / 0.8)
+	for j := range items {
+		c.state.set(j, 0.1, 0.1)
 	}
+	triangleStart(c.state, x)
 	got := c.logPosterior(x, make([]float64, len(x))) - c.place()
 	if want := math.Log(0.5) + 800*math.Log(0.1) + 1200*math.Log(0.9); math.Abs(got-want) > 1e-6 {
 		t.Errorf("got %v, want %v", got, want)
