@@ -20,6 +20,12 @@ func scatterAVX2(table []float64, rows []float64, sums []float64, weights []floa
 func expectNarrowAVX2(counts []float64, sums []float64, weights []float64, table []float64, factors []uint32, count int)
 
 //go:noescape
+func pickAVX2(places []int, rests []float64, strided []float64, offsets []uint32, random []int32)
+
+//go:noescape
+func productAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64)
+
+//go:noescape
 func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
 
 //go:noescape

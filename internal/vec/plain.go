@@ -68,6 +68,45 @@ func expectNarrowGo(counts, sums, weights, table []float64, factors []uint32, co
 	}
 }
 
+func pickGo(places []int, rests, strided []float64, offsets []uint32, random []int32) {
+	for i := range places {
+		var before [Block + 1]float64
+		for k, v := range (*[Block]float64)(strided[offsets[i]:]) {
+			before[k+1] = before[k] + v
+		}
+		left := (float64(random[i])*0x1p-32 + (0.5 + 0x1p-33)) * before[Block]
+		// Counting the sums passed has no branch to mispredict, as stopping would.
+		place := 4 * Passed(before[4], left)
+		place += 2 * Passed(before[place+2], left)
+		place += Passed(before[place+1], left)
+		places[i], rests[i] = place, left-before[place]
+	}
+}
+
+// Passed returns 1 if sum is at most limit and otherwise 0, without a branch.
+func Passed(sum, limit float64) int {
+	if sum <= limit {
+		return 1
+	}
+	return 0
+}
+
+const mantissaBits, bias = 52, 1023
+
+func productGo(values []float64) (mantissa float64, exponent int64) {
+	mantissa = 1
+	for _, v := range values {
+		bits := math.Float64bits(v)
+		biased := int64(bits >> mantissaBits)
+		if uint64(biased-1) >= 2*bias {
+			return math.NaN(), 0
+		}
+		mantissa *= math.Float64frombits(bits&(1<<mantissaBits-1) | bias<<mantissaBits)
+		exponent += biased - bias
+	}
+	return mantissa, exponent
+}
+
 func chooseGo(out, masks, on, off []float64, width int) {
 	for r := range on {
 		row := out[r*width:][:width]

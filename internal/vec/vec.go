@@ -10,6 +10,9 @@ package vec
 // Block is the number of elements that the kernels take at a time.
 const Block = 8
 
+// lanes is the number of elements in a register.
+const lanes = 4
+
 // Pad rounds n up to a multiple of Block.
 func Pad(n int) int { return (n + Block - 1) / Block * Block }
 
@@ -59,11 +62,39 @@ func Scatter(table, rows, sums, weights []float64, factors []uint32, count, widt
 // ExpectNarrow is Weigh and then Scatter into counts, for vectors of one Block,
 // which can stay in registers. It gives only the sums.
 func ExpectNarrow(counts, sums, weights, table []float64, factors []uint32, count int) {
+	done := 0
 	if useAVX2 {
-		expectNarrowAVX2(counts, sums, weights, table, factors, count)
-		return
+		done = len(sums) / lanes * lanes
+		expectNarrowAVX2(counts, sums[:done], weights, table, factors, count)
 	}
-	expectNarrowGo(counts, sums, weights, table, factors, count)
+	expectNarrowGo(counts, sums[done:], weights[done:], table, factors[done*count:], count)
+}
+
+// Pick draws a place within the Block of strided at each of offsets, with chances in
+// proportion to the elements. Each draw uses up one of random, whose bits are all
+// random, and leaves in rests how far into its element it fell.
+func Pick(places []int, rests, strided []float64, offsets []uint32, random []int32) {
+	done := 0
+	if useAVX2 {
+		done = len(places) / lanes * lanes
+		pickAVX2(places[:done], rests, strided, offsets, random)
+	}
+	pickGo(places[done:], rests[done:], strided, offsets[done:], random[done:])
+}
+
+// Product returns that of up to 1,000 values as a mantissa, which is below 2 to
+// the power of their number, and an exponent of 2. A value that is not a positive
+// normal number makes the mantissa NaN.
+func Product(values []float64) (mantissa float64, exponent int64) {
+	if !useAVX2 || len(values) < 2*lanes {
+		return productGo(values)
+	}
+	var m [lanes]float64
+	var e [lanes]int64
+	done := len(values) / lanes * lanes
+	productAVX2(&m, &e, values[:done])
+	mantissa, exponent = productGo(values[done:])
+	return mantissa * (m[0] * m[1] * (m[2] * m[3])), exponent + e[0] + e[1] + e[2] + e[3] - int64(done)*bias
 }
 
 // Choose fills vector i of out with on[i] where vector i of masks is 1, and with

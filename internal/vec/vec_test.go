@@ -3,6 +3,8 @@ package vec
 import (
 	"math"
 	"math/rand/v2"
+	"os"
+	"regexp"
 	"slices"
 	"testing"
 
@@ -34,7 +36,7 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 	}
 	random := func(n int) []float64 { return fill(n, rng.Float64) }
 	for range 300 {
-		width, rows, count := Block*(1+rng.IntN(4)), rng.IntN(7), 1+rng.IntN(8)
+		width, rows, count := Block*(1+rng.IntN(12)), rng.IntN(14), 1+rng.IntN(8)
 		const leaves = 4
 		table, vectors := random((leaves+rows)*width), random(rows*width)
 		a, b := random(rows), random(rows)
@@ -70,5 +72,67 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 			func(o []float64) { Combine(o, table, coefficients, width) }, func(o []float64) { combineGo(o, table, coefficients, width) })
 		sameAfter(t, "Exp", random(width),
 			func(o []float64) { Exp(o, arguments) }, func(o []float64) { expGo(o, arguments) })
+	}
+}
+
+func TestPickFollowsTheElements(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 300 {
+		strided := make([]float64, 3*Block)
+		for i := range strided {
+			if i%Block == 5 || rng.IntN(3) > 0 {
+				strided[i] = 0.01 + rng.Float64()
+			}
+		}
+		n := rng.IntN(14)
+		places, rests, offsets, random := make([]int, n), make([]float64, n), make([]uint32, n), make([]int32, n)
+		for i := range n {
+			offsets[i] = uint32(Block * rng.IntN(3))
+			random[i] = []int32{math.MinInt32, math.MaxInt32, int32(rng.Uint32()), int32(rng.Uint32())}[rng.IntN(4)]
+		}
+		for name, pick := range map[string]func([]int, []float64, []float64, []uint32, []int32){"Pick": Pick, "its twin": pickGo} {
+			pick(places, rests, strided, offsets, random)
+			for i, place := range places {
+				own := strided[offsets[i]:][:Block]
+				want := (float64(random[i]) - math.MinInt32 + 0.5) / (1 << 32) * floats.Sum(own)
+				if rests[i] < 0 || rests[i] >= own[place] || math.Abs(floats.Sum(own[:place])+rests[i]-want) > 1e-14 {
+					t.Fatalf("%s: %v of %v is not %v into element %d", name, want, own, rests[i], place)
+				}
+			}
+		}
+	}
+}
+
+func TestProductOutrangesFloat64(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 6))
+	for round := range 300 {
+		values, want := make([]float64, 1+rng.IntN([]int{20, 1000}[round%2])), 0.0
+		for i := range values {
+			values[i] = math.Exp(700 * (2*rng.Float64() - 1))
+			want += math.Log(values[i])
+		}
+		spoilt := slices.Clone(values)
+		spoilt[rng.IntN(len(spoilt))] = []float64{0, -1, 1e-310, math.Inf(1), math.NaN()}[round%5]
+		for name, product := range map[string]func([]float64) (float64, int64){"Product": Product, "its twin": productGo} {
+			mantissa, exponent := product(values)
+			if got := math.Log(mantissa) + float64(exponent)*math.Ln2; !(math.Abs(got-want) < 1e-9) {
+				t.Fatalf("%s: the logarithm is %v, want %v", name, got, want)
+			}
+			if mantissa, _ := product(spoilt); !math.IsNaN(mantissa) {
+				t.Fatalf("%s: got %v for %v", name, mantissa, spoilt)
+			}
+		}
+	}
+}
+
+// The generator takes the registers of AVX-512 when it runs out of others, which
+// only a processor without them would notice.
+func TestKernelsNeedOnlyAVX2(t *testing.T) {
+	source, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if found := regexp.MustCompile(`AVX512|\b[XYZ](1[6-9]|[23]\d)\b`).Find(source); found != nil {
+		t.Errorf("the kernels use %s", found)
 	}
 }

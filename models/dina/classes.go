@@ -4,7 +4,6 @@ import (
 	"context"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/internal/mixture"
@@ -20,18 +19,18 @@ type classChain struct {
 	work       *mixture.Work
 	// ready holds, for each leaf, its students who are ready for the item.
 	ready []float64
-	// drawn holds the students' patterns, and groupCounts their groups.
+	// drawn holds the students' patterns. inGroup counts them by group, and
+	// groupCounts repeats that.
 	drawn       []patternCount
+	inGroup     []int
 	groupCounts []float64
-	// drawnGroups has room for the students of any one row.
-	drawnGroups []int32
 }
 
 func (m *model) newClassChain(rng *rand.Rand) classChain {
 	c := classChain{
 		model: m, rng: rng, state: newItemState(m.items), population: m.newPopulation(rng), work: m.layout.NewWork(),
 		ready: make([]float64, 2*m.items), groupCounts: make([]float64, len(m.groups.members)),
-		drawnGroups: make([]int32, max(16, int(slices.Max(m.layout.Weights)))),
+		inGroup: make([]int, len(m.groups.members)),
 	}
 	c.state.scatter(rng)
 	return c
@@ -49,30 +48,28 @@ func (c *classChain) countReady() { vec.Dots(c.ready, c.work.LeafCounts(), c.mas
 // drawPatterns draws every student's pattern, and tallies their answers if asked.
 func (c *classChain) drawPatterns(ctx context.Context, tally bool) {
 	c.prepare()
-	clear(c.groupCounts)
+	clear(c.inGroup)
 	w := c.work
 	for i := 0; i < len(w.Batches) && ctx.Err() == nil; i++ {
 		b := &w.Batches[i]
 		w.Weigh(b)
-		for r, students := range w.Weights[b.From:b.To] {
-			drawn := c.drawnGroups[:int(students)]
-			w.Draw(c.rng, r, drawn)
-			for _, group := range drawn {
-				c.groupCounts[group]++
-				if tally {
-					w.Count(b, r, int(group))
-				}
-			}
+		drawn := w.Draw(c.rng, b)
+		for _, group := range drawn {
+			c.inGroup[group]++
+		}
+		if tally {
+			w.Count(b, drawn)
 		}
 	}
 	c.drawn = c.drawn[:0]
-	for g, n := range c.groupCounts {
+	for g, n := range c.inGroup {
+		c.groupCounts[g] = float64(n)
 		switch members := c.groups.members[g]; {
 		case n == 0:
 		case len(members) == 1:
-			c.drawn = append(c.drawn, patternCount{members[0], int(n)})
+			c.drawn = append(c.drawn, patternCount{members[0], n})
 		default:
-			c.drawn = c.population.split(c.rng, g, int(n), c.drawn)
+			c.drawn = c.population.split(c.rng, g, n, c.drawn)
 		}
 	}
 }

@@ -137,6 +137,24 @@ func TestLongExamWithAChangeOfFortune(t *testing.T) {
 	}
 }
 
+// A row of middling length is rescaled only when it would underflow.
+func TestVeryUnlikelyRowOfMiddlingLength(t *testing.T) {
+	const items, tiny = 400, 1e-3
+	e := Exam{Skills: 1, Answers: make([][]Answer, 2)}
+	for j := range items {
+		e.Needs, e.Answers[0], e.Answers[1] = append(e.Needs, 1), append(e.Answers[0], Wrong+Answer(j%2)), append(e.Answers[1], Right)
+	}
+	c, x := newTestChain(t, stream.New(1, 0), e, Settings{Structure: Equal})
+	for j := range items {
+		c.state.set(j, tiny, tiny)
+	}
+	triangleStart(c.state, x)
+	got := c.logPosterior(x, make([]float64, len(x))) - c.place()
+	if want := items/2*math.Log(tiny*(1-tiny)) + math.Log(0.5) + items*math.Log(1-tiny); !(math.Abs(got-want) <= 1e-6) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
 func TestGradient(t *testing.T) {
 	rng := stream.New(2, 0)
 	for round := range 60 {

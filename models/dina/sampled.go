@@ -102,15 +102,15 @@ func (p *Posterior) DrawPatterns(ctx context.Context, answers [][]Answer, draws 
 	if err != nil {
 		return err
 	}
-	studentsOf, drawn := make([][]int32, len(layout.Weights)), make([]int32, len(answers))
+	studentsOf := make([][]int32, len(layout.Weights))
 	for i, r := range layout.RowOf {
 		studentsOf[r] = append(studentsOf[r], int32(i))
 	}
 	return s.each(ctx, layout, draws, func(d int, w *mixture.Work, b *mixture.Batch) {
-		for r, students := range studentsOf[b.From:b.To] {
-			w.Draw(rng, r, drawn[:len(students)])
-			for n, i := range students {
-				patterns[i] = Pattern(drawn[n])
+		drawn := w.Draw(rng, b)
+		for _, students := range studentsOf[b.From:b.To] {
+			for _, i := range students {
+				patterns[i], drawn = Pattern(drawn[0]), drawn[1:]
 			}
 		}
 		if b.To == len(studentsOf) {

@@ -54,7 +54,7 @@ type Settings struct {
 	// Unordered drops the constraint guess < 1 - slip, without which chains can
 	// swap "mastered" and "not mastered". It needs Gibbs.
 	Unordered bool
-	// Sampler.Warmup defaults to 300.
+	// Sampler.Warmup defaults to 500 under NUTS and 300 under Gibbs.
 	Sampler sampler.Settings
 }
 
@@ -63,9 +63,10 @@ var ErrTooManySkills = errors.New("dina: too many skills to sum over all pattern
 
 const (
 	freeStudentsPerPattern = 30
-	defaultWarmup          = 300
-	fewSkills              = 8
-	maxSummedSkills        = 16
+	// NUTS learns its coordinates in warm-up, and repays a longer one with cheaper draws.
+	nutsWarmup, gibbsWarmup = 500, 300
+	fewSkills               = 8
+	maxSummedSkills         = 16
 	// maxLeafCells bounds items times classes, at about 100 MB a chain.
 	maxLeafCells = 3 << 20
 	// affordableGradient is in multiplications, about a tenth of a millisecond.
@@ -104,7 +105,10 @@ func (s Settings) Resolve(e Exam) (Settings, error) {
 			s.Method = NUTS
 		}
 	}
-	s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, defaultWarmup)
+	if s.Method == NUTS {
+		s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, nutsWarmup)
+	}
+	s.Sampler.Warmup = cmp.Or(s.Sampler.Warmup, gibbsWarmup)
 	return s, s.Sampler.Check(columns{items, e.Skills}.count(s.Structure, groups))
 }
 

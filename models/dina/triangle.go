@@ -46,7 +46,7 @@ func (m *model) triangleGradient(s itemState, ready, grad []float64) {
 		slipGiven, guessGiven := m.conditionals(j, ready)
 		slip, notSlip, notGuess, guess := s.ready[2*j], s.ready[2*j+1], s.unready[2*j], s.unready[2*j+1]
 		bySlip, byGuess := slipGiven.A*notSlip-slipGiven.B*slip, guessGiven.A*notGuess-guessGiven.B*guess
-		edge := square(slip * guess / (notSlip * notGuess)) * (2 + (bySlip+byGuess)/2)
+		edge := square(slip*guess/(notSlip*notGuess)) * (2 + (bySlip+byGuess)/2)
 		grad[2*j], grad[2*j+1] = bySlip-edge, byGuess-edge
 	}
 }

@@ -17,6 +17,8 @@ func main() {
 	weigh()
 	scatter()
 	expectNarrow()
+	pick()
+	product()
 	choose()
 	dots()
 	combine()
@@ -102,6 +104,14 @@ func broadcast(from operand.Op) reg.VecVirtual {
 	r := build.YMM()
 	build.VBROADCASTSD(from, r)
 	return r
+}
+
+// splat fills a register with four copies of bits.
+func splat(bits uint64) reg.VecVirtual {
+	r, low := build.GP64(), build.XMM()
+	build.MOVQ(operand.U64(bits), r)
+	build.VMOVQ(r, low)
+	return broadcast(low)
 }
 
 // storeSum stores the sum of b's elements and overwrites b.

@@ -41,9 +41,14 @@ type Batch struct {
 	// factors holds count offsets for each row.
 	factors []uint32
 	count   int
-	// passes, for long rows, splits the factors so that each part can be rescaled.
+	// passes, only for long rows, splits the factors so that each part can be rescaled.
 	passes []pass
-	runs   []run
+	// answered is the most answers in a row.
+	answered int
+	runs     []run
+	// students holds, for each student in the order of the rows, vec.Block times
+	// their row's place in the batch.
+	students []uint32
 }
 
 type pass struct {
@@ -126,25 +131,26 @@ type row struct {
 }
 
 // batchRows is as many rows as fit in a part of the first-level cache.
-func (l *Layout) batchRows() int { return max(1, min(64, 1024/l.Width)) }
+func (l *Layout) batchRows() int { return max(1, 1024/l.Width) }
 
 func (l *Layout) priorOffset() int   { return l.leaves * l.Width }
 func (l *Layout) scratchOffset() int { return (l.leaves + 1 + len(l.nodes)) * l.Width }
 
 func (l *Layout) batch(rows []row, from int) Batch {
 	b := Batch{From: from, To: from, count: len(rows[from].factors)}
-	answered := 0
 	for ; b.To < len(rows) && b.To-from < l.batchRows() && len(rows[b.To].factors) == b.count; b.To++ {
 		b.factors = append(b.factors, rows[b.To].factors...)
-		answered = max(answered, rows[b.To].answered)
+		b.answered = max(b.answered, rows[b.To].answered)
 		if weight := rows[b.To].weight; b.To == from || weight != rows[b.To-1].weight {
 			b.runs = append(b.runs, run{weight: weight})
 		}
 		b.runs[len(b.runs)-1].rows++
+		for range rows[b.To].weight {
+			b.students = append(b.students, uint32((b.To-from)*vec.Block))
+		}
 	}
-	passes := min(b.count, (answered+answersPerPass-1)/answersPerPass)
+	passes := min(b.count, (b.answered+answersPerPass-1)/answersPerPass)
 	if passes <= 1 {
-		b.passes = []pass{{b.factors, b.count}}
 		return b
 	}
 	// Each pass takes factors from all over the exam. Otherwise a class that

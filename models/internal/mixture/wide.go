@@ -1,6 +1,10 @@
 package mixture
 
-import "math"
+import (
+	"math"
+
+	"github.com/dinalens/dinalens/internal/vec"
+)
 
 // wide is a positive number with an exponent of its own, so that a whole exam's
 // likelihood can be multiplied up and needs a single logarithm. A factor that is
@@ -13,27 +17,16 @@ type wide struct {
 // run is a stretch of rows with one weight.
 type run struct{ rows, weight int }
 
-const mantissaBits, bias = 52, 1023
-
-// times leaves the mantissa below twice what it was.
-func (w wide) times(x float64) wide {
-	bits := math.Float64bits(x)
-	exponent := int64(bits >> mantissaBits)
-	if uint64(exponent-1) >= 2*bias {
-		w.mantissa = math.NaN()
-	}
-	return wide{w.mantissa * math.Float64frombits(bits&(1<<mantissaBits-1)|bias<<mantissaBits), w.exponent + exponent - bias}
+func (w wide) normalised() wide {
+	mantissa, exponent := vec.Product([]float64{w.mantissa})
+	return wide{mantissa, w.exponent + exponent}
 }
-
-func (w wide) normalised() wide { return wide{1, w.exponent}.times(w.mantissa) }
 
 // timesRuns multiplies w by each value to the power of its run's weight.
 func (w wide) timesRuns(values []float64, runs []run) wide {
 	for _, r := range runs {
-		product := wide{mantissa: 1}
-		for _, v := range values[:r.rows] {
-			product = product.times(v)
-		}
+		var product wide
+		product.mantissa, product.exponent = vec.Product(values[:r.rows])
 		values = values[r.rows:]
 		for power := r.weight; power > 0; power >>= 1 {
 			if product = product.normalised(); power&1 == 1 {

@@ -3,7 +3,6 @@ package mixture
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -16,8 +15,10 @@ type Work struct {
 	*Layout
 	table, counts []float64
 	// These describe the rows of the batch last weighed.
-	sums, strided, logScales []float64
-	rescaled                 bool
+	sums, strided []float64
+	// scales holds the sums by which they were divided, pass after pass.
+	scales []float64
+	draws  draws
 }
 
 // NewWork returns zeroed tables.
@@ -25,7 +26,7 @@ func (l *Layout) NewWork() *Work {
 	n := l.batchRows()
 	return &Work{
 		Layout: l, table: make([]float64, l.scratchOffset()+n*l.Width),
-		sums: make([]float64, n, 64), strided: make([]float64, n*vec.Block), logScales: make([]float64, n, 64),
+		sums: make([]float64, n, n+vec.Block), strided: make([]float64, n*vec.Block),
 	}
 }
 
@@ -42,15 +43,21 @@ func (w *Work) rows() []float64 { return w.table[w.scratchOffset():] }
 
 // Weigh computes the joint probability of each row of b with each class.
 func (w *Work) Weigh(b *Batch) {
-	w.sums = w.sums[:b.To-b.From]
-	if w.rescaled = len(b.passes) > 1; w.rescaled {
-		clear(w.logScales)
+	w.sums, w.scales = w.sums[:b.To-b.From], w.scales[:0]
+	// Products only fall, so where the sums stay large, whatever underflowed is
+	// negligible. Rows of a few hundred answers nearly always do.
+	const worthTrying, large = 600, 1e-250
+	if b.passes == nil || b.answered <= worthTrying {
+		vec.Weigh(w.rows(), w.sums, w.strided, w.table, b.factors, b.count, w.Width)
+		if b.passes == nil || floats.Min(w.sums) > large {
+			return
+		}
 	}
 	for i, p := range b.passes {
 		if i > 0 {
+			w.scales = append(w.scales, w.sums...)
 			for r, sum := range w.sums {
 				floats.Scale(1/sum, w.rows()[r*w.Width:][:w.Width])
-				w.logScales[r] += math.Log(sum)
 			}
 		}
 		vec.Weigh(w.rows(), w.sums, w.strided, w.table, p.factors, p.count, w.Width)
@@ -58,46 +65,16 @@ func (w *Work) Weigh(b *Batch) {
 }
 
 // Sums returns the marginal probabilities of the batch's rows. Those of rows with
-// more than 96 answers are rescaled.
+// more than 96 answers may be rescaled.
 func (w *Work) Sums() []float64 { return w.sums }
 
 // LogProbability returns the log marginal probability of the batch's row r.
 func (w *Work) LogProbability(r int) float64 {
-	if w.rescaled {
-		return w.logScales[r] + math.Log(w.sums[r])
+	sum := math.Log(w.sums[r])
+	for i := r; i < len(w.scales); i += len(w.sums) {
+		sum += math.Log(w.scales[i])
 	}
-	return math.Log(w.sums[r])
-}
-
-// Draw fills classes with draws for the batch's row r. Each takes first a place
-// within a block, then the block.
-func (w *Work) Draw(rng *rand.Rand, r int, classes []int32) {
-	s := (*[vec.Block]float64)(w.strided[r*vec.Block:])
-	var before [vec.Block]float64
-	before[1], before[2], before[3], before[4] = s[0], s[0]+s[1], s[0]+s[1]+s[2], (s[0]+s[1])+(s[2]+s[3])
-	before[5], before[6], before[7] = before[4]+s[4], before[4]+(s[4]+s[5]), before[4]+(s[4]+s[5]+s[6])
-	row := w.rows()[r*w.Width:][:w.Width]
-	for n := range classes {
-		// Counting the sums passed has no branch to mispredict, as stopping would.
-		left := rng.Float64() * w.sums[r]
-		class := 4 * passed(before[4], left)
-		class += 2 * passed(before[(class+2)%vec.Block], left)
-		class += passed(before[(class+1)%vec.Block], left)
-		sum, blocks := before[class%vec.Block], 0
-		for i := class; i+vec.Block < len(row); i += vec.Block {
-			sum += row[i]
-			blocks += passed(sum, left)
-		}
-		// Only rounding can reach the padding.
-		classes[n] = int32(min(class+blocks*vec.Block, w.Classes-1))
-	}
-}
-
-func passed(sum, limit float64) int {
-	if sum <= limit {
-		return 1
-	}
-	return 0
+	return sum
 }
 
 // AddPosteriors adds each row's class probabilities, times its weight, to totals
@@ -110,18 +87,17 @@ func (w *Work) AddPosteriors(totals, weights []float64, offsets []uint32) {
 // LeafCounts and ClassCounts.
 func (w *Work) Expect(ctx context.Context) float64 {
 	w.ClearCounts()
-	likelihood, logScale := wide{mantissa: 1}, 0.0
+	likelihood := wide{mantissa: 1}
 	for i := 0; i < len(w.Batches) && ctx.Err() == nil; i++ {
 		b := &w.Batches[i]
-		weights := w.Weights[b.From:b.To]
-		w.expect(b, weights)
+		w.expect(b, w.Weights[b.From:b.To])
 		likelihood = likelihood.timesRuns(w.sums, b.runs)
-		if len(b.passes) > 1 {
-			logScale += floats.Dot(w.logScales[:len(weights)], weights)
+		for scales := w.scales; len(scales) > 0; scales = scales[len(w.sums):] {
+			likelihood = likelihood.timesRuns(scales, b.runs)
 		}
 	}
 	w.FinishCounts()
-	return likelihood.log() + logScale
+	return likelihood.log()
 }
 
 // ExpectCounts is Expect for other weights by row, without the likelihood.
@@ -135,8 +111,8 @@ func (w *Work) ExpectCounts(weights []float64) {
 }
 
 func (w *Work) expect(b *Batch, weights []float64) {
-	if w.Width == vec.Block && len(b.passes) == 1 {
-		w.sums = w.sums[:len(weights)]
+	if w.Width == vec.Block && b.passes == nil {
+		w.sums, w.scales = w.sums[:len(weights)], w.scales[:0]
 		vec.ExpectNarrow(w.counts, w.sums, weights, w.table, b.factors, b.count)
 		return
 	}
@@ -152,11 +128,13 @@ func (w *Work) ClearCounts() {
 	clear(w.counts[:w.priorOffset()+w.Width]) // FinishCounts has cleared the nodes
 }
 
-// Count tallies one student of b's row r in a class.
-func (w *Work) Count(b *Batch, r, class int) {
-	counts := w.counts[class:]
-	for _, f := range b.factors[r*b.count:][:b.count] {
-		counts[f]++
+// Count tallies b's students in the classes that Draw gave them.
+func (w *Work) Count(b *Batch, classes []int) {
+	for i, class := range classes {
+		counts := w.counts[class:]
+		for _, f := range b.factors[int(b.students[i]/vec.Block)*b.count:][:b.count] {
+			counts[f]++
+		}
 	}
 }
 
