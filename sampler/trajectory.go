@@ -105,11 +105,10 @@ func (n *NUTS) join(t *tree, branch tree, direction, depth int, chance float64) 
 	return !turned
 }
 
-// turns reports whether going on at either end would bring the two closer.
+// turns reports whether the next step at either end would bring the two closer.
+// That step follows the momentum after its first kick.
 func (n *NUTS) turns(early, late *point) bool {
 	span := floats.AddScaledTo(n.x, late.position, -1, early.position)
-	// Looking a quarter of a step ahead spares a doubling that would only retrace.
-	ahead := n.step.kick / 2
-	return floats.Dot(span, early.momentum) < ahead*floats.Dot(span, early.gradient) ||
-		floats.Dot(span, late.momentum) < -ahead*floats.Dot(span, late.gradient)
+	return floats.Dot(span, early.momentum)-n.step.kick*floats.Dot(span, early.gradient) < 0 ||
+		floats.Dot(span, late.momentum)+n.step.kick*floats.Dot(span, late.gradient) < 0
 }
