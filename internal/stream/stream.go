@@ -22,3 +22,19 @@ func New(seed, index uint64) *rand.Rand {
 	source.Seed(mixer.Uint64(), mixer.Uint64())
 	return rand.New(&source.PCG)
 }
+
+// Fill sets dst to random bits, several times faster than rng would give them.
+func Fill(dst []int32, rng *rand.Rand) {
+	var source rand.PCG
+	source.Seed(rng.Uint64(), rng.Uint64())
+	for ; len(dst) >= 2; dst = dst[2:] {
+		word := source.Uint64()
+		dst[0], dst[1] = int32(word), int32(word>>32)
+	}
+	if len(dst) == 1 {
+		dst[0] = int32(source.Uint64())
+	}
+}
+
+// Uniform turns bits from Fill into a number strictly between 0 and 1.
+func Uniform(bits int32) float64 { return float64(bits)*0x1p-32 + (0.5 + 0x1p-33) }

@@ -17,4 +17,7 @@ var (
 	expAVX2          = expGo
 )
 
-func productAVX2(*[lanes]float64, *[lanes]int64, []float64) {}
+// These two are never called, as their twins return their results in another form.
+
+func productAVX2(*[Lanes]float64, *[Lanes]int64, []float64)                      {}
+func lineProductAVX2(*[Lanes]float64, *[Lanes]int64, []float64, []Line, []uint8) {}

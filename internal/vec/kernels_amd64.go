@@ -26,6 +26,9 @@ func pickAVX2(places []int, rests []float64, strided []float64, offsets []uint32
 func productAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64)
 
 //go:noescape
+func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines [][2]float64, lineOf []uint8)
+
+//go:noescape
 func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
 
 //go:noescape

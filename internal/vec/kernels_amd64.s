@@ -1321,24 +1321,24 @@ l70:
 // Requires: AVX, AVX2
 TEXT ·productAVX2(SB), NOSPLIT, $0-40
 	MOVQ         values_base+16(FP), AX
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X0
+	MOVQ         values_len+24(FP), CX
+	MOVQ         $0x3ff0000000000000, DX
+	VMOVQ        DX, X0
 	VBROADCASTSD X0, Y0
-	MOVQ         $0x000fffffffffffff, CX
-	VMOVQ        CX, X1
+	MOVQ         $0x000fffffffffffff, DX
+	VMOVQ        DX, X1
 	VBROADCASTSD X1, Y1
-	MOVQ         $0x0010000000000000, CX
-	VMOVQ        CX, X2
+	MOVQ         $0x0010000000000000, DX
+	VMOVQ        DX, X2
 	VBROADCASTSD X2, Y2
-	MOVQ         $0x7fefffffffffffff, CX
-	VMOVQ        CX, X3
+	MOVQ         $0x7fefffffffffffff, DX
+	VMOVQ        DX, X3
 	VBROADCASTSD X3, Y3
-	MOVQ         $0x3ff0000000000000, CX
-	VMOVQ        CX, X4
+	MOVQ         $0x3ff0000000000000, DX
+	VMOVQ        DX, X4
 	VBROADCASTSD X4, Y4
 	VXORPD       Y5, Y5, Y5
 	VXORPD       Y6, Y6, Y6
-	MOVQ         values_len+24(FP), CX
 	MOVQ         $0x00000000, DX
 	CMPQ         DX, CX
 	JGE          l72
@@ -1367,6 +1367,63 @@ l72:
 	VZEROUPPER
 	RET
 
+// func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines [][2]float64, lineOf []uint8)
+// Requires: AVX, AVX2, FMA3
+TEXT ·lineProductAVX2(SB), NOSPLIT, $0-88
+	MOVQ         values_base+16(FP), AX
+	MOVQ         lines_base+40(FP), CX
+	MOVQ         lineOf_base+64(FP), DX
+	MOVQ         lineOf_len+72(FP), BX
+	MOVQ         $0x3ff0000000000000, SI
+	VMOVQ        SI, X0
+	VBROADCASTSD X0, Y0
+	MOVQ         $0x000fffffffffffff, SI
+	VMOVQ        SI, X1
+	VBROADCASTSD X1, Y1
+	MOVQ         $0x0010000000000000, SI
+	VMOVQ        SI, X2
+	VBROADCASTSD X2, Y2
+	MOVQ         $0x7fefffffffffffff, SI
+	VMOVQ        SI, X3
+	VBROADCASTSD X3, Y3
+	MOVQ         $0x3ff0000000000000, SI
+	VMOVQ        SI, X4
+	VBROADCASTSD X4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	MOVQ         $0x00000000, SI
+	CMPQ         SI, BX
+	JGE          l74
+
+l73:
+	MOVBQZX      (DX)(SI*1), DI
+	ADDQ         DI, DI
+	VBROADCASTSD (CX)(DI*8), Y7
+	VBROADCASTSD 8(CX)(DI*8), Y8
+	VFMADD231PD  (AX), Y8, Y7
+	ADDQ         $0x20, AX
+	VCMPPD       $0x19, Y2, Y7, Y8
+	VORPD        Y8, Y6, Y6
+	VCMPPD       $0x16, Y3, Y7, Y8
+	VORPD        Y8, Y6, Y6
+	VPSRLQ       $0x34, Y7, Y8
+	VPADDQ       Y8, Y5, Y5
+	VANDPD       Y1, Y7, Y7
+	VORPD        Y0, Y7, Y7
+	VMULPD       Y7, Y4, Y4
+	ADDQ         $0x00000001, SI
+	CMPQ         SI, BX
+	JL           l73
+
+l74:
+	VORPD   Y6, Y4, Y4
+	MOVQ    mantissas+0(FP), AX
+	VMOVUPD Y4, (AX)
+	MOVQ    exponents+8(FP), AX
+	VMOVUPD Y5, (AX)
+	VZEROUPPER
+	RET
+
 // func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
 // Requires: AVX, AVX2
 TEXT ·chooseAVX2(SB), NOSPLIT, $0-104
@@ -1378,16 +1435,16 @@ TEXT ·chooseAVX2(SB), NOSPLIT, $0-104
 	MOVQ on_len+56(FP), DI
 	MOVQ $0x00000000, R8
 	CMPQ R8, DI
-	JGE  l74
+	JGE  l76
 
-l73:
+l75:
 	VBROADCASTSD (DX)(R8*8), Y0
 	VBROADCASTSD (BX)(R8*8), Y1
 	MOVQ         $0x00000000, R9
 	CMPQ         R9, SI
-	JGE          l76
+	JGE          l78
 
-l75:
+l77:
 	VMOVUPD   (CX)(R9*8), Y2
 	VPSLLQ    $0x02, Y2, Y2
 	VBLENDVPD Y2, Y0, Y1, Y2
@@ -1398,16 +1455,16 @@ l75:
 	VMOVUPD   Y2, 32(AX)(R9*8)
 	ADDQ      $0x00000008, R9
 	CMPQ      R9, SI
-	JL        l75
+	JL        l77
 
-l76:
+l78:
 	LEAQ (AX)(SI*8), AX
 	LEAQ (CX)(SI*8), CX
 	ADDQ $0x00000001, R8
 	CMPQ R8, DI
-	JL   l73
+	JL   l75
 
-l74:
+l76:
 	VZEROUPPER
 	RET
 
@@ -1421,25 +1478,25 @@ TEXT ·dotsAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_len+8(FP), SI
 	MOVQ $0x00000000, DI
 	CMPQ DI, SI
-	JGE  l78
+	JGE  l80
 
-l77:
+l79:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	MOVQ   $0x00000000, R8
 	CMPQ   R8, BX
-	JGE    l80
+	JGE    l82
 
-l79:
+l81:
 	VMOVUPD     (CX)(R8*8), Y2
 	VFMADD231PD (DX)(R8*8), Y2, Y0
 	VMOVUPD     32(CX)(R8*8), Y2
 	VFMADD231PD 32(DX)(R8*8), Y2, Y1
 	ADDQ        $0x00000008, R8
 	CMPQ        R8, BX
-	JL          l79
+	JL          l81
 
-l80:
+l82:
 	VADDPD       Y1, Y0, Y0
 	VEXTRACTF128 $0x01, Y0, X1
 	VADDPD       X1, X0, X0
@@ -1450,9 +1507,9 @@ l80:
 	LEAQ         (DX)(BX*8), DX
 	ADDQ         $0x00000001, DI
 	CMPQ         DI, SI
-	JL           l77
+	JL           l79
 
-l78:
+l80:
 	VZEROUPPER
 	RET
 
@@ -1468,9 +1525,9 @@ TEXT ·combineAVX2(SB), NOSPLIT, $0-80
 	MOVQ out_len+8(FP), R8
 	MOVQ $0x00000000, R9
 	CMPQ R9, R8
-	JGE  l82
+	JGE  l84
 
-l81:
+l83:
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -1478,9 +1535,9 @@ l81:
 	LEAQ   (CX)(R9*8), R10
 	MOVQ   $0x00000000, R11
 	CMPQ   R11, DI
-	JGE    l84
+	JGE    l86
 
-l83:
+l85:
 	VBROADCASTSD (DX)(R11*8), Y4
 	VFMADD231PD  (R10), Y4, Y0
 	VFMADD231PD  32(R10), Y4, Y1
@@ -1491,26 +1548,26 @@ l83:
 	LEAQ         (R10)(BX*8), R10
 	ADDQ         $0x00000002, R11
 	CMPQ         R11, DI
-	JL           l83
+	JL           l85
 
-l84:
+l86:
 	TESTQ        $0x00000001, SI
-	JZ           l85
+	JZ           l87
 	VBROADCASTSD (DX)(DI*8), Y4
 	VFMADD231PD  (R10), Y4, Y0
 	VFMADD231PD  32(R10), Y4, Y1
 	LEAQ         (R10)(BX*8), R10
 
-l85:
+l87:
 	VADDPD  Y2, Y0, Y0
 	VMOVUPD Y0, (AX)(R9*8)
 	VADDPD  Y3, Y1, Y1
 	VMOVUPD Y1, 32(AX)(R9*8)
 	ADDQ    $0x00000008, R9
 	CMPQ    R9, R8
-	JL      l81
+	JL      l83
 
-l82:
+l84:
 	VZEROUPPER
 	RET
 
@@ -1604,9 +1661,9 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-48
 	MOVQ out_len+8(FP), DX
 	MOVQ $0x00000000, BX
 	CMPQ BX, DX
-	JGE  l87
+	JGE  l89
 
-l86:
+l88:
 	VMOVUPD      (CX)(BX*8), Y0
 	VMAXPD       expConstants<>+0(SB), Y0, Y0
 	VMINPD       expConstants<>+32(SB), Y0, Y0
@@ -1659,8 +1716,8 @@ l86:
 	VMOVUPD      Y2, 32(AX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
-	JL           l86
+	JL           l88
 
-l87:
+l89:
 	VZEROUPPER
 	RET

@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/internal/stream"
 )
 
 func multiplyGo(table []float64, nodes []Node, width int) {
@@ -74,7 +76,7 @@ func pickGo(places []int, rests, strided []float64, offsets []uint32, random []i
 		for k, v := range (*[Block]float64)(strided[offsets[i]:]) {
 			before[k+1] = before[k] + v
 		}
-		left := (float64(random[i])*0x1p-32 + (0.5 + 0x1p-33)) * before[Block]
+		left := stream.Uniform(random[i]) * before[Block]
 		// Counting the sums passed has no branch to mispredict, as stopping would.
 		place := 4 * Passed(before[4], left)
 		place += 2 * Passed(before[place+2], left)
@@ -89,22 +91,6 @@ func Passed(sum, limit float64) int {
 		return 1
 	}
 	return 0
-}
-
-const mantissaBits, bias = 52, 1023
-
-func productGo(values []float64) (mantissa float64, exponent int64) {
-	mantissa = 1
-	for _, v := range values {
-		bits := math.Float64bits(v)
-		biased := int64(bits >> mantissaBits)
-		if uint64(biased-1) >= 2*bias {
-			return math.NaN(), 0
-		}
-		mantissa *= math.Float64frombits(bits&(1<<mantissaBits-1) | bias<<mantissaBits)
-		exponent += biased - bias
-	}
-	return mantissa, exponent
 }
 
 func chooseGo(out, masks, on, off []float64, width int) {

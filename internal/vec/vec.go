@@ -10,8 +10,8 @@ package vec
 // Block is the number of elements that the kernels take at a time.
 const Block = 8
 
-// lanes is the number of elements in a register.
-const lanes = 4
+// Lanes is the number of elements in a register.
+const Lanes = 4
 
 // Pad rounds n up to a multiple of Block.
 func Pad(n int) int { return (n + Block - 1) / Block * Block }
@@ -64,37 +64,22 @@ func Scatter(table, rows, sums, weights []float64, factors []uint32, count, widt
 func ExpectNarrow(counts, sums, weights, table []float64, factors []uint32, count int) {
 	done := 0
 	if useAVX2 {
-		done = len(sums) / lanes * lanes
+		done = len(sums) / Lanes * Lanes
 		expectNarrowAVX2(counts, sums[:done], weights, table, factors, count)
 	}
 	expectNarrowGo(counts, sums[done:], weights[done:], table, factors[done*count:], count)
 }
 
 // Pick draws a place within the Block of strided at each of offsets, with chances in
-// proportion to the elements. Each draw uses up one of random, whose bits are all
-// random, and leaves in rests how far into its element it fell.
+// proportion to the elements. Each draw uses up one of random, from stream.Fill,
+// and leaves in rests how far into its element it fell.
 func Pick(places []int, rests, strided []float64, offsets []uint32, random []int32) {
 	done := 0
 	if useAVX2 {
-		done = len(places) / lanes * lanes
+		done = len(places) / Lanes * Lanes
 		pickAVX2(places[:done], rests, strided, offsets, random)
 	}
 	pickGo(places[done:], rests[done:], strided, offsets[done:], random[done:])
-}
-
-// Product returns that of up to 1,000 values as a mantissa, which is below 2 to
-// the power of their number, and an exponent of 2. A value that is not a positive
-// normal number makes the mantissa NaN.
-func Product(values []float64) (mantissa float64, exponent int64) {
-	if !useAVX2 || len(values) < 2*lanes {
-		return productGo(values)
-	}
-	var m [lanes]float64
-	var e [lanes]int64
-	done := len(values) / lanes * lanes
-	productAVX2(&m, &e, values[:done])
-	mantissa, exponent = productGo(values[done:])
-	return mantissa * (m[0] * m[1] * (m[2] * m[3])), exponent + e[0] + e[1] + e[2] + e[3] - int64(done)*bias
 }
 
 // Choose fills vector i of out with on[i] where vector i of masks is 1, and with

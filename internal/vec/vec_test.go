@@ -125,6 +125,28 @@ func TestProductOutrangesFloat64(t *testing.T) {
 	}
 }
 
+func TestSumLogs(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	lines := []Line{{1, 0}, {0, 1}, {0.3, 0.7}, {1e-200, 1e-5}}
+	for round := range 100 {
+		lineOf, want := make([]uint8, rng.IntN([]int{10, 900}[round%2])), 0.0
+		values := make([]float64, Lanes*len(lineOf))
+		for i := range values {
+			if i%Lanes == 0 {
+				lineOf[i/Lanes] = uint8(rng.IntN(len(lines)))
+			}
+			values[i] = math.Exp(700 * (2*rng.Float64() - 1))
+			want += math.Log(lines[lineOf[i/Lanes]][0] + lines[lineOf[i/Lanes]][1]*values[i])
+		}
+		if got := SumLogs(values, lines, lineOf); !(math.Abs(got-want) < 1e-8) {
+			t.Fatalf("%d values: got %v, want %v", len(values), got, want)
+		}
+	}
+	if got := SumLogs([]float64{1, 1, 0, 1}, lines, []uint8{1}); !math.IsNaN(got) {
+		t.Errorf("a height of 0 gave %v", got)
+	}
+}
+
 // The generator takes the registers of AVX-512 when it runs out of others, which
 // only a processor without them would notice.
 func TestKernelsNeedOnlyAVX2(t *testing.T) {

@@ -1,64 +1,13 @@
 package dina
 
 import (
-	"context"
 	"math"
 	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/dinalens/dinalens/models/internal/draw"
-	"github.com/dinalens/dinalens/models/internal/mixture"
 )
-
-// patternLayout treats Linked as a mixture of its own: its rows are all patterns,
-// its items the skills, and its classes the abilities.
-func patternLayout(ctx context.Context, skills int) (*mixture.Layout, error) {
-	rows := make([][]Answer, 1<<skills)
-	for c := range rows {
-		rows[c] = make([]Answer, skills)
-		for k := range skills {
-			rows[c][k] = Wrong + Answer(c>>k&1)
-		}
-	}
-	return mixture.New(ctx, rows, skills, gridSize)
-}
-
-// linkedShares computes the probability of every pattern.
-type linkedShares struct {
-	*mixture.Work
-	byRow []float64
-}
-
-func newLinkedShares(layout *mixture.Layout) linkedShares {
-	s := linkedShares{layout.NewWork(), make([]float64, len(layout.RowOf))}
-	copy(s.Prior(), abilityPrior[:])
-	return s
-}
-
-// skillLeaves returns skill k's two curves, not mastered and mastered, in a table.
-func skillLeaves(table []float64, k int) (without, with *curve) {
-	return (*curve)(table[2*k*gridSize:]), (*curve)(table[(2*k+1)*gridSize:])
-}
-
-func (s linkedShares) set(l *links) {
-	for k, level := range l.levels {
-		without, with := skillLeaves(s.Leaves(), k)
-		with.setOdds(level, l.slopes[k])
-		for g, odds := range with {
-			without[g] = 1 / (1 + odds)
-			with[g] = odds * without[g]
-		}
-	}
-	s.Prepare()
-	for i := range s.Batches {
-		b := &s.Batches[i]
-		s.Weigh(b)
-		copy(s.byRow[b.From:], s.Sums())
-	}
-}
-
-func (s linkedShares) of(p Pattern) float64 { return s.byRow[s.RowOf[p]] }
 
 // linked is the higher-order structure.
 type linked struct {
@@ -68,7 +17,6 @@ type linked struct {
 	students int
 	// groupShares sums patterns by group; scratch has room for all patterns.
 	groupShares, scratch []float64
-	ladder               ladder
 }
 
 func newLinked(rng *rand.Rand, m *model) *linked {
@@ -81,7 +29,7 @@ func newLinked(rng *rand.Rand, m *model) *linked {
 }
 
 func (l *linked) refresh() {
-	l.patterns.set(&l.links)
+	l.patterns.set(&l.links, 1)
 	clear(l.groupShares)
 	for c, g := range l.of {
 		l.groupShares[g] += l.patterns.of(Pattern(c))
@@ -104,14 +52,15 @@ func (l *linked) split(rng *rand.Rand, group, n int, dst []patternCount) []patte
 
 func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
 	l.updateCommon(rng, l.students, func(factor float64) float64 {
-		l.ladder.set(&l.links, factor)
-		return l.ladder.logLikelihood(patterns)
+		l.patterns.set(&l.links, factor)
+		return l.patterns.logLikelihood(patterns)
 	})
-	l.ladder.set(&l.links, 1)
+	l.patterns.set(&l.links, 1)
 	var students, joint curve
 	var masters, abilitySums [maxSummedSkills]float64
 	for _, p := range patterns {
-		total, sum := l.ladder.joint(p.pattern, &joint), 0.0
+		l.patterns.joint(p.pattern, len(l.levels), &joint)
+		total, sum := l.patterns.of(p.pattern), 0.0
 		for range p.count {
 			g := draw.Index(rng, joint[:], total)
 			students[g]++

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/dinalens/dinalens/internal/stream"
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/internal/mixture"
 )
@@ -14,6 +15,8 @@ type evidence struct {
 	exam Exam
 	// givers lists the students of each leaf.
 	givers [][]uint32
+	// itemsOf lists the items that need each skill.
+	itemsOf [][]int
 	// flip is all ones under DINO, where a skill decides an item when the item's
 	// other skills are all missing, not all mastered.
 	flip Pattern
@@ -21,6 +24,14 @@ type evidence struct {
 
 func newEvidence(ctx context.Context, e Exam, rule Rule) (*evidence, error) {
 	v := &evidence{exam: e, givers: make([][]uint32, 2*len(e.Needs))}
+	v.itemsOf = make([][]int, e.Skills)
+	for k := range v.itemsOf {
+		for j, needs := range e.Needs {
+			if needs.Has(k) {
+				v.itemsOf[k] = append(v.itemsOf[k], j)
+			}
+		}
+	}
 	if rule == DINO {
 		v.flip = ^Pattern(0)
 	}
@@ -47,7 +58,9 @@ type roster struct {
 	logRatios []float64
 	// ratios holds each student's likelihood ratio for the skill last weighed.
 	ratios []float64
-	ladder ladder
+	random []int32
+	// byAbility is the mixture whose rows are the patterns.
+	byAbility *mixture.Changing
 }
 
 func (v *evidence) newRoster(rng *rand.Rand) *roster {
@@ -55,6 +68,7 @@ func (v *evidence) newRoster(rng *rand.Rand) *roster {
 	r := &roster{
 		evidence: v, rng: rng, patterns: make([]Pattern, n), abilities: make([]uint8, n),
 		logRatios: make([]float64, len(v.givers)), ratios: make([]float64, vec.Pad(n)),
+		random: make([]int32, n), byAbility: mixture.NewChanging(n, v.exam.Skills, gridSize),
 	}
 	for i := range r.patterns {
 		r.patterns[i] = anyPattern(rng, v.exam.Skills)
@@ -69,59 +83,64 @@ func (r *roster) setItems(s itemState) {
 }
 
 func (r *roster) drawAbilities(l *links) {
-	r.ladder.set(l, 1)
-	for i, p := range r.patterns {
-		r.abilities[i] = uint8(r.ladder.drawAbility(r.rng, p))
+	w := r.byAbility
+	mixture.SetRows(w, r.patterns)
+	l.prepare(w.Work, 1)
+	for i := range w.Batches {
+		b := &w.Batches[i]
+		w.Weigh(b)
+		for n, ability := range w.Draw(r.rng, b) {
+			r.abilities[b.From+n] = uint8(ability)
+		}
 	}
 }
 
 // weigh computes what each student's answers say of skill k, given their other skills.
 func (r *roster) weigh(k int) {
-	// A ratio beyond e^100 settles the matter, and cannot overflow with any odds.
-	const decisive = 100
-	sums, patterns := r.ratios, r.patterns
-	clear(sums)
-	for leaf, givers := range r.givers {
-		needs := r.exam.Needs[leaf/2]
-		if !needs.Has(k) {
-			continue
-		}
-		others, gain := needs&^(1<<k), [2]float64{1: r.logRatios[leaf]}
-		deciding := others &^ r.flip
-		for _, i := range givers {
-			sums[i] += gain[oneIf(patterns[i]&others == deciding)]
-		}
-	}
-	for i, sum := range sums {
-		if sum > decisive || sum < -decisive {
-			sums[i] = math.Copysign(decisive, sum)
+	clear(r.ratios)
+	for _, item := range r.itemsOf[k] {
+		others := r.exam.Needs[item] &^ (1 << k)
+		for leaf := 2 * item; leaf < 2*item+2; leaf++ {
+			addWhereDeciding(r.ratios[:len(r.patterns)], r.patterns, r.givers[leaf], others, others&^r.flip, r.logRatios[leaf])
 		}
 	}
 	vec.Exp(r.ratios, r.ratios)
 }
 
-// toChances turns the ratios last weighed into chances of mastery, given the prior odds.
-func (r *roster) toChances(prior *curve) []float64 {
-	chances := r.ratios[:len(r.abilities)]
-	for i, ability := range r.abilities {
-		odds := prior[ability%gridSize] * chances[i]
-		chances[i] = odds / (1 + odds)
+// Inlined, this loop would keep its variables in memory.
+//
+//go:noinline
+func addWhereDeciding(sums []float64, patterns []Pattern, students []uint32, others, deciding Pattern, gain float64) {
+	sums, gains := sums[:len(patterns)], [2]float64{1: gain}
+	for _, i := range students {
+		sums[i] += gains[oneIf(patterns[i]&others == deciding)]
+	}
+}
+
+// drawSkill draws skill k, which was last weighed, and returns each student's chance of it.
+func (r *roster) drawSkill(k int, prior *masteryPrior) []float64 {
+	patterns, bit := r.patterns, Pattern(1)<<k
+	chances, abilities, random := r.ratios[:len(patterns)], r.abilities[:len(patterns)], r.random[:len(patterns)]
+	stream.Fill(random, r.rng)
+	for i, ratio := range chances {
+		own := &prior[abilities[i]%gridSize]
+		with := own[1] * ratio
+		chance := with / (own[0] + with)
+		chances[i], patterns[i] = chance, patterns[i]&^bit|bit&-Pattern(oneIf(stream.Uniform(random[i]) < chance))
 	}
 	return chances
 }
 
-// drawSkill draws skill k from its chances, with their odds multiplied by factor.
-func (r *roster) drawSkill(k int, chances []float64, factor float64) {
-	// Half of a random word is fine enough for one coin.
-	var word uint64
-	patterns, bit := r.patterns[:len(chances)], Pattern(1)<<k
-	for i, chance := range chances {
-		if word >>= 32; i%2 == 0 {
-			word = r.rng.Uint64()
-		}
-		uniform, with := (float64(uint32(word))+0.5)*0x1p-32, chance*factor
-		p := &patterns[i]
-		*p = *p&^bit | bit&-Pattern(oneIf(uniform*(1-chance+with) < with))
+// masteryPrior holds, by ability, the chances of lacking and of having a skill. As a
+// line in a student's likelihood ratio, they give the student's likelihood.
+type masteryPrior [gridSize]vec.Line
+
+func (p *masteryPrior) set(level, slope float64) {
+	var odds curve
+	odds.setOdds(level, slope)
+	for g, o := range odds {
+		without := 1 / (1 + o)
+		p[g] = vec.Line{without, o * without}
 	}
 }
 

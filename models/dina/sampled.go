@@ -21,24 +21,23 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 	if err != nil {
 		return err
 	}
-	r, state, odds := v.newRoster(rng), newItemState(len(p.Needs)), make([]curve, p.Skills)
+	r, state, priors := v.newRoster(rng), newItemState(len(p.Needs)), make([]masteryPrior, p.Skills)
 	sweep := -firstSettling
 	for d, parameters := range draws {
 		state.load(parameters)
 		r.setItems(state)
 		l := parameters.links()
-		for k := range odds {
-			odds[k].setOdds(l.levels[k], l.slopes[k])
+		for k := range priors {
+			priors[k].set(l.levels[k], l.slopes[k])
 		}
 		for ; sweep < kept; sweep++ {
 			r.drawAbilities(&l)
-			for k := range odds {
+			for k := range priors {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
 				r.weigh(k)
-				byStudent := r.toChances(&odds[k])
-				r.drawSkill(k, byStudent, 1)
+				byStudent := r.drawSkill(k, &priors[k])
 				if sweep >= 0 && chances != nil {
 					chances(k, byStudent)
 				}

@@ -121,7 +121,7 @@ func (prior patternPrior) write(dst []float64, d Parameters) {
 		}
 	case Linked:
 		l := d.links()
-		prior.linked.set(&l)
+		prior.linked.set(&l, 1)
 		for c := range dst {
 			dst[c] = prior.linked.of(Pattern(c))
 		}

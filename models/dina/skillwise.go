@@ -2,22 +2,20 @@ package dina
 
 import (
 	"context"
-	"math"
 
-	"github.com/dinalens/dinalens/internal/logsum"
+	"github.com/dinalens/dinalens/models/internal/mixture"
 	"github.com/dinalens/dinalens/sampler"
 )
 
 // skillwiseChain is Gibbs for many skills, under Linked or Equal.
 type skillwiseChain struct {
 	*model
-	roster *roster
-	state  itemState
-	links  links
-	ready  []float64
-	// atAbility counts the students at each ability.
-	atAbility curve
-	counted   []patternCount
+	roster  *roster
+	state   itemState
+	links   links
+	ready   []float64
+	ranking *ranking
+	counted []patternCount
 }
 
 // sweepsPerDraw thins the chain: one skill at a time moves in small steps.
@@ -27,7 +25,7 @@ const sweepsPerDraw = 6
 func (m *model) newSkillwiseChain(chain sampler.Chain) *skillwiseChain {
 	c := &skillwiseChain{
 		model: m, roster: m.evidence.newRoster(chain.Rand), state: newItemState(m.items),
-		links: evenLinks(m.skills), ready: make([]float64, 2*m.items),
+		links: evenLinks(m.skills), ready: make([]float64, 2*m.items), ranking: newRanking(len(m.exam.Answers)),
 	}
 	c.state.scatter(chain.Rand)
 	if m.Structure == Linked {
@@ -52,35 +50,28 @@ func (c *skillwiseChain) Step(ctx context.Context) sampler.Stats {
 func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 	r := c.roster
 	if withSlopes {
-		students := c.students()
-		c.links.updateCommon(r.rng, len(students), func(factor float64) float64 {
+		mixture.SetRows(r.byAbility, r.patterns)
+		c.links.updateCommon(r.rng, len(r.patterns), func(factor float64) float64 {
 			if ctx.Err() != nil {
 				return 0
 			}
-			r.ladder.set(&c.links, factor)
-			return r.ladder.logLikelihood(students)
+			c.links.prepare(r.byAbility.Work, factor)
+			return r.byAbility.LogLikelihood()
 		})
 	}
 	if c.Structure == Linked && ctx.Err() == nil {
 		r.drawAbilities(&c.links)
-		c.atAbility = curve{}
-		for _, ability := range r.abilities {
-			c.atAbility[ability]++
-		}
+		c.ranking.arrange(r.abilities)
 	}
 	r.setItems(c.state)
 	for k := 0; k < c.skills && ctx.Err() == nil; k++ {
 		r.weigh(k)
-		if withSlopes {
-			c.updateSlope(k)
-		}
-		var odds curve
-		odds.setOdds(c.links.levels[k], c.links.slopes[k])
-		chances, factor := r.toChances(&odds), 1.0
 		if c.Structure == Linked {
-			factor = c.updateLevel(k, &odds, chances)
+			c.updateLinks(k, withSlopes)
 		}
-		r.drawSkill(k, chances, factor)
+		var prior masteryPrior
+		prior.set(c.links.levels[k], c.links.slopes[k])
+		r.drawSkill(k, &prior)
 	}
 	if ctx.Err() == nil {
 		c.countReady()
@@ -88,72 +79,38 @@ func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 	}
 }
 
-// A skill's slope and level are drawn with the students' mastery of it summed out.
-// Given that mastery, a skill that the exam hardly shows would creep.
-
-func (c *skillwiseChain) updateSlope(k int) {
-	r, level := c.roster, c.links.levels[k]
-	c.links.updateSlope(r.rng, k, len(r.patterns), func(slope float64) float64 {
-		var odds curve
-		odds.setOdds(level, slope)
-		sum := logsum.Zero()
-		for i, ability := range r.abilities {
-			sum = sum.Plus(1 + odds[ability%gridSize]*r.ratios[i])
-		}
-		return sum.Value() - logNormaliser(level, slope, &c.atAbility)
-	})
-}
-
-// updateLevel returns the factor by which it has changed the odds. That factor
-// changes a student's likelihood by their chances before and after their answers.
-func (c *skillwiseChain) updateLevel(k int, odds *curve, chances []float64) float64 {
-	before, stretched := c.links.levels[k], stretch(c.links.slopes[k])
-	factor := func(level float64) float64 { return math.Exp((level - before) * stretched) }
-	var prior curve
-	for g, o := range odds {
-		prior[g] = o / (1 + o)
+// updateLinks draws skill k's slope and level with the students' mastery of it summed
+// out. Given that mastery, a skill that the exam hardly shows would creep.
+func (c *skillwiseChain) updateLinks(k int, withSlope bool) {
+	r, l := c.roster, &c.links
+	c.ranking.load(r.ratios)
+	if withSlope {
+		l.updateSlope(r.rng, k, len(r.patterns), func(slope float64) float64 { return c.ranking.logLikelihood(l.levels[k], slope) })
 	}
-	c.links.updateLevel(c.roster.rng, k, len(chances), func(level float64) float64 {
-		if level == before {
-			return 0
-		}
-		gain := factor(level) - 1
-		sum := logLifts(chances, gain)
-		for g, n := range c.atAbility {
-			if n > 0 {
-				sum -= n * math.Log(1+prior[g]*gain)
-			}
-		}
-		return sum
-	})
-	return factor(c.links.levels[k])
-}
-
-// logLifts returns the sum of log(1 + chance * gain).
-func logLifts(chances []float64, gain float64) float64 {
-	sum := logsum.Zero()
-	for ; len(chances) >= 4; chances = chances[4:] {
-		sum = sum.Plus((1 + chances[0]*gain) * (1 + chances[1]*gain) * ((1 + chances[2]*gain) * (1 + chances[3]*gain)))
-	}
-	for _, chance := range chances {
-		sum = sum.Plus(1 + chance*gain)
-	}
-	return sum.Value()
+	l.updateLevel(r.rng, k, len(r.patterns), func(level float64) float64 { return c.ranking.logLikelihood(level, l.slopes[k]) })
 }
 
 func (c *skillwiseChain) countReady() {
 	r := c.roster
 	for leaf, givers := range r.givers {
 		// That counts those with all the skills, or under DINO those with none.
-		needs, count := c.exam.Needs[leaf/2], 0
-		for _, i := range givers {
-			count += oneIf(r.patterns[i]&needs == needs&^r.flip)
-		}
+		needs := c.exam.Needs[leaf/2]
+		count := countMatches(r.patterns, givers, needs, needs&^r.flip)
 		if c.Rule == DINO && needs != 0 {
 			count = len(givers) - count
 		}
 		c.ready[leaf] = float64(count)
 	}
+}
+
+// Inlined, this loop would keep its variables in memory.
+//
+//go:noinline
+func countMatches(patterns []Pattern, students []uint32, skills, wanted Pattern) (count int) {
+	for _, i := range students {
+		count += oneIf(patterns[i]&skills == wanted)
+	}
+	return count
 }
 
 // students returns the present patterns, with a count of 1 each.

@@ -19,6 +19,7 @@ func main() {
 	expectNarrow()
 	pick()
 	product()
+	lineProduct()
 	choose()
 	dots()
 	combine()

@@ -8,17 +8,38 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// product keeps a product of mantissas and a sum of exponents in each lane.
+const productResults = "mantissas *[4]float64, exponents *[4]int64"
+
 func product() {
-	begin("productAVX2", "func(mantissas *[4]float64, exponents *[4]int64, values []float64)")
-	values, one, fraction := pointer("values"), splat(math.Float64bits(1)), splat(1<<52-1)
+	begin("productAVX2", "func("+productResults+", values []float64)")
+	values := pointer("values")
+	multiplyUp(length("values"), 4, func(i reg.Register, v reg.VecVirtual) { build.VMOVUPD(element(values, i), v) })
+}
+
+func lineProduct() {
+	begin("lineProductAVX2", "func("+productResults+", values []float64, lines [][2]float64, lineOf []uint8)")
+	values, lines, lineOf := pointer("values"), pointer("lines"), pointer("lineOf")
+	multiplyUp(length("lineOf"), 1, func(i reg.Register, v reg.VecVirtual) {
+		line := build.GP64()
+		build.MOVBQZX(operand.Mem{Base: lineOf, Index: i, Scale: 1}, line)
+		build.ADDQ(line, line)
+		build.VBROADCASTSD(element(lines, line), v)
+		build.VFMADD231PD(operand.Mem{Base: values}, broadcast(element(lines, line).Offset(8)), v)
+		build.ADDQ(operand.U8(32), values)
+	})
+}
+
+// multiplyUp keeps, in each lane, the product of the mantissas and the sum of the
+// exponents of what load gives.
+func multiplyUp(limit reg.Register, step uint32, load func(i reg.Register, v reg.VecVirtual)) {
+	one, fraction := splat(math.Float64bits(1)), splat(1<<52-1)
 	least, most := splat(math.Float64bits(0x1p-1022)), splat(math.Float64bits(math.MaxFloat64))
 	mantissa, zeros := splat(math.Float64bits(1)), zeroBlock()
 	exponent, invalid := zeros[0], zeros[1]
-	loop(0, 4, length("values"), func(i reg.Register) {
+	loop(0, step, limit, func(i reg.Register) {
 		const notAtLeast, notAtMost = 0x19, 0x16
 		v, part := build.YMM(), build.YMM()
-		build.VMOVUPD(element(values, i), v)
+		load(i, v)
 		build.VCMPPD(operand.U8(notAtLeast), least, v, part)
 		build.VORPD(part, invalid, invalid)
 		build.VCMPPD(operand.U8(notAtMost), most, v, part)

@@ -3,13 +3,12 @@ package mixture
 import (
 	"math/rand/v2"
 
+	"github.com/dinalens/dinalens/internal/stream"
 	"github.com/dinalens/dinalens/internal/vec"
 )
 
 // draws is scratch space for the students of one batch.
 type draws struct {
-	// source is called directly, which takes a fraction of the time of a rand.Rand.
-	source  rand.PCG
 	random  []int32
 	rests   []float64
 	classes []int
@@ -23,13 +22,9 @@ type draws struct {
 func (w *Work) Draw(rng *rand.Rand, b *Batch) []int {
 	d, n := &w.draws, len(b.students)
 	if n > len(d.classes) {
-		d.random, d.rests, d.classes = make([]int32, n+1), make([]float64, n), make([]int, n)
+		d.random, d.rests, d.classes = make([]int32, n), make([]float64, n), make([]int, n)
 	}
-	d.source.Seed(rng.Uint64(), rng.Uint64())
-	for random := d.random[:n+1]; len(random) >= 2; random = random[2:] {
-		word := d.source.Uint64()
-		random[0], random[1] = int32(word), int32(word>>32)
-	}
+	stream.Fill(d.random[:n], rng)
 	classes := d.classes[:n]
 	vec.Pick(classes, d.rests, w.strided, b.students, d.random)
 	if w.Width > vec.Block {

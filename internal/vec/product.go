@@ -1,0 +1,82 @@
+package vec
+
+import "math"
+
+// Product returns that of up to 1,000 values as a mantissa, which is below 2 to
+// the power of their number, and an exponent of 2. A value that is not a positive
+// normal number makes the mantissa NaN.
+func Product(values []float64) (mantissa float64, exponent int64) {
+	if !useAVX2 || len(values) < 2*Lanes {
+		return productGo(values)
+	}
+	var l laneProducts
+	done := len(values) / Lanes * Lanes
+	productAVX2(&l.mantissas, &l.exponents, values[:done])
+	mantissa, exponent = productGo(values[done:])
+	m, e := l.join(done)
+	return mantissa * m, exponent + e
+}
+
+// laneProducts is a product kernel's result, whose exponents still have their bias.
+type laneProducts struct {
+	mantissas [Lanes]float64
+	exponents [Lanes]int64
+}
+
+func (l *laneProducts) join(factors int) (mantissa float64, exponent int64) {
+	m, e := &l.mantissas, &l.exponents
+	return m[0] * m[1] * (m[2] * m[3]), e[0] + e[1] + e[2] + e[3] - int64(factors)*bias
+}
+
+// Line is an intercept and a slope.
+type Line = [2]float64
+
+// SumLogs returns the sum of the logarithms of lines' heights at values, or NaN if a
+// height is not a positive normal number. lineOf gives a line for every Lanes values.
+func SumLogs(values []float64, lines []Line, lineOf []uint8) (sum float64) {
+	for len(lineOf) > 0 {
+		n := min(len(lineOf), 1000/Lanes)
+		mantissa, exponent := lineProduct(values, lines, lineOf[:n])
+		sum += math.Log(mantissa) + float64(exponent)*math.Ln2
+		values, lineOf = values[n*Lanes:], lineOf[n:]
+	}
+	return sum
+}
+
+func lineProduct(values []float64, lines []Line, lineOf []uint8) (mantissa float64, exponent int64) {
+	if !useAVX2 {
+		return lineProductGo(values, lines, lineOf)
+	}
+	var l laneProducts
+	lineProductAVX2(&l.mantissas, &l.exponents, values, lines, lineOf)
+	return l.join(len(lineOf) * Lanes)
+}
+
+const mantissaBits, bias = 52, 1023
+
+func productGo(values []float64) (mantissa float64, exponent int64) {
+	mantissa = 1
+	for _, v := range values {
+		bits := math.Float64bits(v)
+		biased := int64(bits >> mantissaBits)
+		if uint64(biased-1) >= 2*bias {
+			return math.NaN(), 0
+		}
+		mantissa *= math.Float64frombits(bits&(1<<mantissaBits-1) | bias<<mantissaBits)
+		exponent += biased - bias
+	}
+	return mantissa, exponent
+}
+
+func lineProductGo(values []float64, lines []Line, lineOf []uint8) (mantissa float64, exponent int64) {
+	mantissa = 1
+	for i, l := range lineOf {
+		var heights [Lanes]float64
+		for n, x := range (*[Lanes]float64)(values[i*Lanes:]) {
+			heights[n] = lines[l][0] + lines[l][1]*x
+		}
+		m, e := productGo(heights[:])
+		mantissa, exponent = mantissa*m, exponent+e
+	}
+	return mantissa, exponent
+}
