@@ -14,7 +14,7 @@ func Fit(ctx context.Context, e Exam, settings Settings) (*Posterior, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fit(ctx, e, s, s.skillwise(e.Skills))
+	return fit(ctx, e, s, s.skillwise(e))
 }
 
 func fit(ctx context.Context, e Exam, s Settings, skillwise bool) (*Posterior, error) {

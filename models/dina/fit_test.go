@@ -65,11 +65,14 @@ func TestADrawAllocatesNothing(t *testing.T) {
 
 func TestAutomaticChoices(t *testing.T) {
 	for _, c := range []struct {
-		students, skills int
-		structure        Structure
-		method           Method
-	}{{32, 4, Linked, NUTS}, {32, 8, Linked, NUTS}, {32, 9, Linked, Gibbs}, {239, 3, Linked, NUTS}, {240, 3, Free, NUTS}, {20_000, 6, Free, Gibbs}} {
-		e, _ := mustSimulate(t, Simulation{Students: c.students, Skills: c.skills})
+		students, items, skills int
+		structure               Structure
+		method                  Method
+	}{
+		{32, 20, 4, Linked, NUTS}, {32, 40, 6, Linked, NUTS}, {32, 6, 8, Linked, NUTS}, {32, 20, 8, Linked, Gibbs}, {101, 20, 8, Linked, NUTS},
+		{32, 20, 9, Linked, Gibbs}, {239, 14, 3, Linked, NUTS}, {240, 14, 3, Free, NUTS}, {20_000, 20, 6, Free, Gibbs},
+	} {
+		e, _ := mustSimulate(t, Simulation{Students: c.students, Items: c.items, Skills: c.skills})
 		if s, err := (Settings{}).Resolve(e); err != nil || s.Structure != c.structure || s.Method != c.method {
 			t.Errorf("%+v: got %+v, %v", c, s, err)
 		}

@@ -34,8 +34,8 @@ const (
 	AutoMethod Method = iota
 	// NUTS sums the patterns out. It takes at most 16 skills.
 	NUTS
-	// Gibbs draws each student's pattern: whole up to 8 skills or under Free, and
-	// otherwise one skill at a time.
+	// Gibbs draws each student's pattern: whole under Free and up to 8 skills, or
+	// up to 6 for 100 students or fewer, and otherwise one skill at a time.
 	Gibbs
 )
 
@@ -71,6 +71,9 @@ const (
 	maxLeafCells = 3 << 20
 	// affordableGradient is in multiplications, about a tenth of a millisecond.
 	affordableGradient = 1_500_000
+	// For a class, summing over more patterns or groups than these costs more than
+	// moving one skill at a time.
+	classStudents, classSkills, classGroups = 100, 6, 64
 )
 
 // Resolve returns s as Fit would use it on e, with the priors, structure, method
@@ -101,7 +104,8 @@ func (s Settings) Resolve(e Exam) (Settings, error) {
 	}
 	if s.Method == AutoMethod {
 		s.Method = Gibbs
-		if !s.Unordered && e.Skills <= fewSkills && students*vec.Pad(groups)*(items/5+2) <= affordableGradient {
+		affordable := e.Skills <= fewSkills && students*vec.Pad(groups)*(items/5+2) <= affordableGradient
+		if affordable && !s.Unordered && (groups <= classGroups || !s.skillwise(e)) {
 			s.Method = NUTS
 		}
 	}
@@ -127,8 +131,9 @@ func (s Settings) validate() error {
 	return nil
 }
 
-func (s Settings) skillwise(skills int) bool {
-	return s.Method == Gibbs && s.Structure != Free && skills > fewSkills
+func (s Settings) skillwise(e Exam) bool {
+	many := e.Skills > fewSkills || e.Skills > classSkills && len(e.Answers) <= classStudents
+	return s.Method == Gibbs && s.Structure != Free && many
 }
 
 func canSum(items, skills int) bool {

@@ -20,7 +20,12 @@ type skillwiseChain struct {
 
 // sweepsPerDraw thins the chain: one skill at a time moves in small steps.
 // The slopes, which cost the most, move in every other sweep.
-const sweepsPerDraw = 6
+func (m *model) sweepsPerDraw() int {
+	if m.skills <= fewSkills {
+		return 4
+	}
+	return 6
+}
 
 func (m *model) newSkillwiseChain(chain sampler.Chain) *skillwiseChain {
 	c := &skillwiseChain{
@@ -41,7 +46,7 @@ func evenLinks(skills int) links {
 
 // Step implements sampler.Kernel.
 func (c *skillwiseChain) Step(ctx context.Context) sampler.Stats {
-	for i := range sweepsPerDraw {
+	for i := range c.sweepsPerDraw() {
 		c.sweep(ctx, i%2 == 0 && c.Structure == Linked)
 	}
 	return sampler.Stats{Acceptance: 1}

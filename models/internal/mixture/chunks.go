@@ -129,13 +129,5 @@ func chooseChunks[A Answer](answers [][]A, items, width int) int {
 // cacheSlowdown is the rough cost of a load from a table of that size, beside
 // its twin of counts, on usual caches.
 func cacheSlowdown(tableBytes int) float64 {
-	switch {
-	case tableBytes <= 16<<10:
-		return 1
-	case tableBytes <= 256<<10:
-		return 1.3
-	case tableBytes <= 4<<20:
-		return 2
-	}
-	return 4
+	return 1 + 0.35*math.Log2(1+float64(tableBytes)/(256<<10))
 }

@@ -74,8 +74,9 @@ func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Lay
 		return nil, err
 	}
 
-	// Rows with equally many factors make a batch; equal weights make a run;
-	// neighbours share their first factors, which stay in the cache.
+	// Rows with equally many factors make a batch, and equal weights make a run. Wide
+	// neighbours share their first factors, which then stay in the cache; narrow
+	// ones would only wait for each other's counts.
 	order := make([]int32, len(rows))
 	for r := range order {
 		order[r] = int32(r)
@@ -84,7 +85,10 @@ func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Lay
 		if ctx.Err() != nil {
 			return 0 // ends the sort at once
 		}
-		return cmp.Or(len(rows[a].factors)-len(rows[b].factors), rows[a].weight-rows[b].weight, slices.Compare(rows[a].factors, rows[b].factors))
+		if order := cmp.Or(len(rows[a].factors)-len(rows[b].factors), rows[a].weight-rows[b].weight); order != 0 || l.Width == vec.Block {
+			return cmp.Or(order, int(a-b))
+		}
+		return slices.Compare(rows[a].factors, rows[b].factors)
 	})
 	place := make([]int32, len(rows))
 	sorted := make([]row, len(rows))
