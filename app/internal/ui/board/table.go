@@ -64,7 +64,7 @@ func Content(rows, frozen int, fields ...Field) grid.Content {
 
 // Inset returns a table for use inside a page, as high as its first rows.
 func Inset(env *kit.Env, rows int, fields ...Field) fyne.CanvasObject {
-	return grid.New(env.Lang, Content(rows, 1, fields...)).Fitted(12)
+	return grid.New(env, Content(rows, 1, fields...)).Fitted(12)
 }
 
 // Search returns an entry that searches table as the user types, starting from text.
@@ -84,7 +84,7 @@ func Search(env *kit.Env, table *grid.Grid, text *string) *kit.Entry {
 // Pick shows rows in a dialog, which closes when one is chosen. Any number of rows can be searched.
 func Pick(env *kit.Env, title string, rows grid.Content, chosen func(row int)) {
 	rows.WholeRows = true
-	table := grid.New(env.Lang, rows)
+	table := grid.New(env, rows)
 	search := Search(env, table, new(string))
 	d := env.NewDialog(title, kit.Fill(kit.Gap, table, search, table))
 	d.Width, d.Height, d.First = min(260+110*float32(len(rows.Columns)), 900), 560, search

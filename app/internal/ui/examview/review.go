@@ -37,7 +37,7 @@ func (v *View) review(sheet *exam.Sheet, kept **grid.Grid) fyne.CanvasObject {
 		return kit.Column(kit.Gap, v.toolbar(sheet))
 	}
 	if *kept == nil {
-		*kept = grid.New(e.Lang, v.sheetContent(sheet))
+		*kept = grid.New(e, v.sheetContent(sheet))
 	} else {
 		(*kept).SetContent(v.sheetContent(sheet))
 	}

@@ -26,7 +26,7 @@ func formatMaximum(maximum float64) string {
 func (v *View) askScoring(sheet *exam.Sheet) {
 	e, scoring, source := v.env, v.draft.Scoring, v.draft.Clone().Responses[sheet.Source]
 	questions := slices.Clone(sheet.Questions)
-	list := grid.New(e.Lang, grid.Content{Rows: len(questions), Frozen: 1,
+	list := grid.New(e, grid.Content{Rows: len(questions), Frozen: 1,
 		Columns: []grid.Column{{Title: e.T("exam.role_question"), Width: kit.Scaled(130), Stretch: true},
 			{Title: e.T("exam.role_key"), Width: kit.Scaled(90), Align: fyne.TextAlignCenter},
 			{Title: e.T("exam.role_maximum"), Width: kit.Scaled(96), Align: fyne.TextAlignCenter}},

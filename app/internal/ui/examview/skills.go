@@ -69,7 +69,7 @@ func (v *View) skills() fyne.CanvasObject {
 		return kit.Panel(kit.Pad(kit.Loose, kit.Loose, kit.Fill(kit.Gap, start, start, more)))
 	}
 	if v.widgets.skills == nil {
-		v.widgets.skills = grid.New(e.Lang, v.skillsContent(q))
+		v.widgets.skills = grid.New(e, v.skillsContent(q))
 		v.widgets.skills.OnTapped = func(item, column int) {
 			if column > 0 {
 				v.editor.Toggle(item, column-1)

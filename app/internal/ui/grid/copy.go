@@ -31,9 +31,9 @@ func (g *Grid) TappedSecondary(e *fyne.PointEvent) {
 	if p, ok := g.placeAt(e.Position); ok && p.line != headerLine && !g.highlights(p) {
 		g.moveTo(p, false)
 	}
-	selection := fyne.NewMenuItem(g.language.T("grid.copy"), g.Copy)
+	selection := fyne.NewMenuItem(g.env.T("grid.copy"), g.Copy)
 	selection.Disabled = !g.selected
-	table := fyne.NewMenuItem(g.language.T("grid.copy_table"), func() {
+	table := fyne.NewMenuItem(g.env.T("grid.copy_table"), func() {
 		g.SelectAll()
 		g.Copy()
 	})

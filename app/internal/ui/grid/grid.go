@@ -2,11 +2,13 @@
 // speed does not depend on the table's size.
 //
 // The header and the first columns stay in place. Rows can be sorted and
-// searched, and cells selected and copied into a spreadsheet. Rows are always
-// named by their index in the Content, whatever their order on screen.
+// searched, in the background if there are many, and cells selected and copied
+// into a spreadsheet. Rows are always named by their index in the Content,
+// whatever their order on screen.
 package grid
 
 import (
+	"context"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -14,7 +16,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/ui/kit"
 )
 
@@ -67,10 +68,12 @@ type Grid struct {
 	// OnCursor is called when the mouse or a key moves the cursor to a cell.
 	OnCursor func(row, column int)
 
-	language i18n.Language
-	content  Content
-	order    order
-	geometry geometry
+	env     *kit.Env
+	content Content
+	order   order
+	// arranging sorts or searches a long table.
+	arranging *kit.Job
+	geometry  geometry
 
 	// cursor and anchor are the corners of the selection.
 	cursor, anchor      place
@@ -93,9 +96,9 @@ type place struct{ line, column int }
 
 const headerLine = -1
 
-// New returns a grid that words its menu, and sorts names, in the given language.
-func New(l i18n.Language, c Content) *Grid {
-	g := &Grid{language: l, extent: canvas.NewRectangle(color.Transparent), pen: newPen()}
+// New returns a grid that words its menu, and sorts names, in env's language.
+func New(env *kit.Env, c Content) *Grid {
+	g := &Grid{env: env, extent: canvas.NewRectangle(color.Transparent), pen: newPen()}
 	g.scroll = container.NewScroll(g.extent)
 	g.scroll.OnScrolled = func(fyne.Position) {
 		g.hovering = false
@@ -115,13 +118,17 @@ func (g *Grid) SetContent(c Content) {
 		g.order.column = unsorted
 	}
 	g.content = c
-	g.order.sort(c, g.language)
-	g.order.haystack = nil
-	g.order.filter(c)
+	g.order.forget(c.Rows)
 	g.geometry = geometry{}
-	g.selected = g.selected && g.cursor.line < g.Shown() && g.cursor.column < len(c.Columns)
-	g.anchor, g.hovering = g.cursor, false
-	g.Refresh()
+	keepLine := func(arranged order) {
+		g.order = arranged
+		g.selected = g.selected && g.cursor.line < g.Shown() && g.cursor.column < len(c.Columns)
+		g.anchor, g.hovering = g.cursor, false
+		g.Refresh()
+	}
+	if !g.arrange(keepLine) {
+		keepLine(g.order)
+	}
 }
 
 // Fitted makes g as high as its rows, up to a limit, and returns it.
@@ -158,22 +165,46 @@ func (g *Grid) Select(row, column int) {
 
 // Search shows only the rows whose frozen columns hold every word of text.
 func (g *Grid) Search(text string) {
-	g.rearrange(func() { g.order.words = searchWords(text) })
+	g.order.words = searchWords(text)
+	g.arrange(g.keepRow)
 }
 
 // Sort orders the rows by a column. Equal rows keep the content's order.
 func (g *Grid) Sort(column int, descending bool) {
-	g.rearrange(func() {
-		g.order.column, g.order.descending = column, descending
-		g.order.sort(g.content, g.language)
-	})
+	g.order.sorting = sorting{column, descending}
+	if !g.arrange(g.keepRow) {
+		g.paint() // the header's mark
+	}
 }
 
-// rearrange applies a change of order, and keeps the cursor on its row.
-func (g *Grid) rearrange(change func()) {
+// manyRows take long enough to sort that the window would stall.
+const manyRows = 10_000
+
+// arrange works out the rows that g.order asks for and passes them to show. It
+// reports whether that has happened, or is left to a job.
+func (g *Grid) arrange(show func(order)) (done bool) {
+	g.arranging.Cancel()
+	asked, read, language := g.order, g.order.read(g.content), g.env.Lang
+	if g.content.Rows < manyRows || !asked.slow() {
+		show(asked.updated(context.Background(), read, language))
+		return true
+	}
+	g.arranging = kit.Go(g.env, func(ctx context.Context, _ *kit.Job) (order, error) {
+		return asked.updated(ctx, read, language), nil
+	}, func(arranged order, err error) {
+		if err != nil {
+			g.env.ShowError(err)
+			return
+		}
+		show(arranged)
+	})
+	return false
+}
+
+// keepRow shows a new order from the top, with the cursor on the same row.
+func (g *Grid) keepRow(arranged order) {
 	row, _, onRow := g.Cursor()
-	change()
-	g.order.filter(g.content)
+	g.order = arranged
 	if onRow {
 		g.cursor.line = g.order.line(row)
 		g.selected = g.cursor.line >= 0

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -16,7 +17,7 @@ import (
 
 func show(t testing.TB, c Content) (*Grid, *kittest.Window) {
 	w := kittest.New(t, i18n.English)
-	g := New(w.Lang, c)
+	g := New(w.Env, c)
 	w.Show(g)
 	return g, w
 }
@@ -159,6 +160,37 @@ func TestAHugeTableAsksOnlyForWhatIsInView(t *testing.T) {
 	w.Expect("Nothing was copied")
 }
 
+func TestALongTableIsArrangedInTheBackground(t *testing.T) {
+	c := district(new(int))
+	g, w := show(t, c)
+	g.Select(7, 0)
+	g.Sort(1, true)
+	g.Sort(0, false)
+	if g.RowAt(1) != 1 {
+		t.Fatal("the sort held up the window")
+	}
+	w.Settle()
+	for _, line := range []int{0, 1, 10, 99_999} {
+		if got, want := c.Cell(g.RowAt(line), 0).Text, fmt.Sprint("Student ", line); got != want {
+			t.Errorf("line %d has %q, want %q", line, got, want)
+		}
+	}
+	if row, _, _ := g.Cursor(); row != 7 {
+		t.Errorf("the cursor moved to row %d", row)
+	}
+	g.Search("student 1")
+	g.Search("student 12345")
+	if w.Settle(); g.Shown() != 1 {
+		t.Errorf("%d rows match", g.Shown())
+	}
+
+	// What was begun for other content must not arrive.
+	g.Search("2")
+	g.SetContent(marks())
+	w.Settle()
+	expectRows(t, g, 1)
+}
+
 func TestLongTitlesWrapAndShowWholeUnderTheMouse(t *testing.T) {
 	long := "Borrow from the whole number part when the second numerator is larger than the first and then simplify"
 	g, w := show(t, Content{Columns: []Column{{Title: "Find a common denominator"}, {Title: long}}})
@@ -169,22 +201,29 @@ func TestLongTitlesWrapAndShowWholeUnderTheMouse(t *testing.T) {
 	w.Expect("simplify")
 }
 
+// BenchmarkDistrict reports how long each step holds up the window, beside its whole time.
 func BenchmarkDistrict(b *testing.B) {
-	g, _ := show(b, district(new(int)))
+	g, w := show(b, district(new(int)))
 	for _, step := range []struct {
 		name string
 		do   func()
 	}{
 		{"open", func() { g.SetContent(g.content) }},
 		{"scroll", func() { g.scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.Delta{DY: -25}}) }},
-		{"sort numbers", func() { g.Sort(1, true) }},
-		{"sort names", func() { g.Sort(0, false) }},
+		{"sort numbers", func() { g.Sort(1, !g.order.descending) }},
+		{"sort names", func() { g.Sort(0, !g.order.descending) }},
+		{"first search", func() { g.order.haystack = nil; g.Search("student 12") }},
 		{"search", func() { g.Search("student 12") }},
 	} {
 		b.Run(step.name, func(b *testing.B) {
+			var held time.Duration
 			for b.Loop() {
+				start := time.Now()
 				step.do()
+				held += time.Since(start)
+				w.Settle()
 			}
+			b.ReportMetric(held.Seconds()*1000/float64(b.N), "ms-held/op")
 		})
 	}
 }

@@ -53,7 +53,7 @@ func (g *Grid) paint() {
 	g.pen.box(fyne.NewPos(0, geo.headerHeight-1), fyne.NewSize(size.Width, 1), ink.rule)
 	if g.Shown() == 0 && len(g.order.words) > 0 {
 		g.pen.text(fyne.NewPos(0, geo.headerHeight), fyne.NewSize(size.Width, 2*geo.rowHeight),
-			g.language.T("grid.no_match"), face{size: geo.textSize}, fyne.TextAlignCenter, ink.muted)
+			g.env.T("grid.no_match"), face{size: geo.textSize}, fyne.TextAlignCenter, ink.muted)
 	}
 	g.pen.frame(fyne.Position{}, size, color.Transparent, ink.rule, 1)
 	g.paintHint(ink)
@@ -172,7 +172,7 @@ func (g *Grid) paintHint(ink inks) {
 	var cell fyne.Position
 	var cellSize fyne.Size
 	if g.copyLimit {
-		text, cellSize.Height = g.language.T("grid.copy_limit", i18n.Int(maxCopiedCells)), geo.headerHeight
+		text, cellSize.Height = g.env.T("grid.copy_limit", i18n.Int(maxCopiedCells)), geo.headerHeight
 	} else if g.hovering {
 		text = g.hint()
 		cell, cellSize = geo.box(g.hovered, g.scroll.Offset)

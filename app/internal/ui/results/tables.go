@@ -29,7 +29,7 @@ func shade(share float64) color.Color {
 // A click on a name opens that student's page.
 func (v *View) studentTable(students []int, fields []board.Field, about, footer fyne.CanvasObject, controls ...fyne.CanvasObject) fyne.CanvasObject {
 	names := v.nameFields(students)
-	table := grid.New(v.env.Lang, board.Content(len(students), len(names), append(names, fields...)...))
+	table := grid.New(v.env, board.Content(len(students), len(names), append(names, fields...)...))
 	table.OnTapped = func(row, column int) {
 		if column == 0 {
 			v.ShowStudent(students[row])
