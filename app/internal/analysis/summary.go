@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"github.com/dinalens/dinalens/app/internal/analysis/grouping"
@@ -91,11 +92,10 @@ func (r *Result) Summarize(class int) ClassSummary {
 }
 
 func (r *Result) sortByVerdict(s *SkillSummary, students []int) {
-	type ranked struct {
-		student int
-		mastery float64
-	}
-	var doubtful []ranked
+	// A key is a student under the leading bits of their probability. Such integers
+	// sort several times faster than pairs, and the window waits for this.
+	const studentBits = 1<<24 - 1
+	doubtful := make([]uint64, 0, len(students))
 	for _, i := range students {
 		switch r.Verdict(i, s.Skill) {
 		case Mastered:
@@ -103,15 +103,15 @@ func (r *Result) sortByVerdict(s *SkillSummary, students []int) {
 		case NotShown:
 			s.NotShown++
 		default:
-			doubtful = append(doubtful, ranked{i, r.Scores[i].Mastery[s.Skill]})
+			doubtful = append(doubtful, math.Float64bits(r.Scores[i].Mastery[s.Skill])&^studentBits|uint64(i))
 		}
 	}
-	slices.SortFunc(doubtful, func(a, b ranked) int { return cmp.Or(cmp.Compare(a.mastery, b.mastery), a.student-b.student) })
-	for _, d := range doubtful {
-		if r.Criteria.verdict(d.mastery, false) == NotYet {
-			s.Reteach = append(s.Reteach, d.student)
+	slices.Sort(doubtful)
+	for _, key := range doubtful {
+		if i := int(key & studentBits); r.Verdict(i, s.Skill) == NotYet {
+			s.Reteach = append(s.Reteach, i)
 		} else {
-			s.Unclear = append(s.Unclear, d.student)
+			s.Unclear = append(s.Unclear, i)
 		}
 	}
 }
@@ -119,8 +119,7 @@ func (r *Result) sortByVerdict(s *SkillSummary, students []int) {
 // formGroups chooses the lessons for the first counted students, so that a late sitter
 // joins a group and moves nobody.
 func (r *Result) formGroups(s *ClassSummary, counted int, tested dina.Pattern) {
-	var needy []int
-	var needs []grouping.Need
+	needy, needs := make([]int, 0, len(s.Students)), make([]grouping.Need, 0, len(s.Students))
 	onTime := 0
 	for n, i := range s.Students {
 		switch has, lacks := r.standing(i); {
