@@ -20,7 +20,8 @@ const jagsWarmup, jagsAnswers = 100, 10_000_000
 // jagsPatience is how long one run may take before JAGS is left out for that exam.
 const jagsPatience = 10 * time.Minute
 
-// jags times the draws as the difference between a run with them and one without.
+// jags times the draws by the clock, between two files that its script touches. JAGS
+// has one thread, and compiling the model can take longer than sampling it.
 func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error) {
 	if path, _ := exec.LookPath("jags"); path == "" {
 		return r, nil
@@ -32,25 +33,31 @@ func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error)
 	items := len(e.Needs)
 	draws := max(200, min(peerDraws, jagsAnswers/len(e.Answers)/items))
 	start := fmt.Sprintf("slip <- %s\nguess <- %[1]s\n\".RNG.name\" <- \"base::Mersenne-Twister\"\n\".RNG.seed\" <- 1\n", rVector(slices.Repeat([]float64{0.2}, items)))
-	for sign, n := range []int{1, 1 + draws} {
-		script := fmt.Sprintf("model in %q\ndata in data.R\ncompile\nparameters in start.R\ninitialize\nadapt %d\nmonitor slip\nmonitor guess\nupdate %d\ncoda *\n", model, jagsWarmup, n)
-		for name, text := range map[string]string{"data.R": jagsData(e, groups), "start.R": start, "run.jags": script} {
-			if err := os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600); err != nil {
-				return r, err
-			}
-		}
-		ctx, cancel := context.WithTimeout(context.Background(), jagsPatience)
-		cmd := exec.CommandContext(ctx, "jags", "run.jags")
-		cmd.Dir = b.scratch
-		_, err := output(cmd)
-		gaveUp := ctx.Err() != nil
-		if cancel(); gaveUp {
-			return peerRun{}, nil
-		} else if err != nil {
+	script := fmt.Sprintf("model in %q\ndata in data.R\ncompile\nparameters in start.R\ninitialize\nadapt %d\nmonitor slip\nmonitor guess\n"+
+		"system touch began\nupdate %d\nsystem touch ended\ncoda *\n", model, jagsWarmup, draws)
+	for name, text := range map[string]string{"data.R": jagsData(e, groups), "start.R": start, "run.jags": script} {
+		if err := os.WriteFile(filepath.Join(b.scratch, name), []byte(text), 0o600); err != nil {
 			return r, err
 		}
-		r.seconds += float64(2*sign-1) * cmd.ProcessState.UserTime().Seconds()
 	}
+	ctx, cancel := context.WithTimeout(context.Background(), jagsPatience)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, "jags", "run.jags")
+	cmd.Dir, cmd.WaitDelay = b.scratch, time.Second
+	if _, err := output(cmd); ctx.Err() != nil {
+		return r, nil
+	} else if err != nil {
+		return r, err
+	}
+	began, err := os.Stat(filepath.Join(b.scratch, "began"))
+	if err != nil {
+		return r, err
+	}
+	ended, err := os.Stat(filepath.Join(b.scratch, "ended"))
+	if err != nil {
+		return r, err
+	}
+	r.seconds = ended.ModTime().Sub(began.ModTime()).Seconds()
 	chain, err := os.ReadFile(filepath.Join(b.scratch, "CODAchain1.txt"))
 	if err != nil {
 		return r, err
@@ -63,8 +70,8 @@ func (b bench) jags(e dina.Exam, groups [][]dina.Pattern) (r peerRun, err error)
 		}
 		values = append(values, value)
 	}
-	for series := range slices.Chunk(values, 1+draws) {
-		r.draws = append(r.draws, [][]float64{series[1:]})
+	for series := range slices.Chunk(values, draws) {
+		r.draws = append(r.draws, [][]float64{series})
 	}
 	return r, nil
 }
@@ -88,7 +95,7 @@ func jagsData(e dina.Exam, groups [][]dina.Pattern) string {
 	for _, members := range groups {
 		sizes = append(sizes, float64(len(members)))
 	}
-	return fmt.Sprintf("students <- %d\nitems <- %d\ngroups <- %d\nsizes <- %s\nordered <- %s\n"+
+	return fmt.Sprintf("students <- %d\nitems <- %d\nsizes <- %[4]s\nordered <- %s\n"+
 		"y <- structure(%s, .Dim = c(%[1]d, %[2]d))\nready <- structure(%[7]s, .Dim = c(%[3]d, %[2]d))\n",
 		len(e.Answers), len(e.Needs), len(groups), rVector(sizes), rVector(slices.Repeat([]float64{1}, len(e.Needs))), rVector(y), rVector(ready))
 }

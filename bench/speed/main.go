@@ -26,7 +26,7 @@ func main() {
 	python := flag.String("python", "python3", "a Python that has PyMC")
 	parts := flag.String("parts", "paths,peers,scaling", "the parts to run")
 	exams := flag.String("exams", "seed,ecpe,fraction", "the exams on which to run the peers")
-	metrics := flag.String("metrics", "diag,dense", "the metrics with which to run PyMC")
+	metrics := flag.String("metrics", "dense", "the metrics, dense or diag, of which PyMC's best is reported")
 	flag.Parse()
 	if err := run(*python, strings.Split(*exams, ","), strings.Split(*metrics, ","), strings.Split(*parts, ",")); err != nil {
 		log.Fatal(err)
@@ -65,4 +65,7 @@ func output(cmd *exec.Cmd) (string, error) {
 	return strings.TrimSpace(string(out)), nil
 }
 
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}

@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,6 +15,7 @@ import (
 )
 
 // path is one use of the command line. Its exam is a public one or is simulated.
+// Each repeat has another seed.
 type path struct {
 	name, public, simulate, args string
 	repeats                      int
@@ -26,9 +29,10 @@ const (
 var paths = []path{
 	{name: "A class of 32 x 20 x 4", simulate: "--students 32 --items 20 --skills 4" + realistic, repeats: 5},
 	{name: "A class of 32 x 20 x 6", simulate: "--students 32 --items 20 --skills 6" + realistic, repeats: 3},
+	{name: "A class of 32 x 20 x 8", simulate: "--students 32 --items 20 --skills 8" + realistic, repeats: 3},
 	{name: "`ecpe`", public: "ecpe", repeats: 3},
 	{name: "`fraction`", public: "fraction", repeats: 3},
-	{name: "`timss07`", public: "timss07", repeats: 1},
+	{name: "`timss07`", public: "timss07", repeats: 5},
 	{name: "5,000 x 180 x 10, 85% missing", simulate: "--students 5000 --items 180 --skills 10 --missing 0.85" + realistic, repeats: 1},
 	{name: "100,000 x 40 x 6, to a workbook", simulate: "--students 100000 --items 40 --skills 6" + realistic, args: "--out report.xlsx", repeats: 1},
 	{name: "`weights` on `seed`, 4 x (3,000 + 1,000)", public: "seed", args: "--model weights" + published, repeats: 3},
@@ -41,7 +45,7 @@ func (b bench) paths() error {
 	if _, err := output(exec.Command("go", "build", "-o", b.cli, "./app/cmd/dinalens-cli")); err != nil {
 		return err
 	}
-	fmt.Println("| Work | Seconds | Peak MB | Converged |\n| --- | --- | --- | --- |")
+	fmt.Println("| Work | Seconds | Slowest | Peak MB | Converged |\n| --- | --- | --- | --- | --- |")
 	for _, p := range paths {
 		if p.public != "" && reference.Dir() == "" {
 			continue
@@ -74,16 +78,21 @@ func (b bench) time(p path) error {
 		args = append([]string{"diagnose", filepath.Join(dir, "responses.csv"), "--q", filepath.Join(dir, "q.csv")}, args...)
 	}
 	var seconds, megabytes []float64
-	for range p.repeats {
-		cmd, start := b.command(args...), time.Now()
+	converged := true
+	for seed := range p.repeats {
+		cmd, start := b.command(append(args, "--seed", strconv.Itoa(1+seed))...), time.Now()
 		if _, err := output(cmd); err != nil {
 			return err
 		}
 		seconds, megabytes = append(seconds, time.Since(start).Seconds()), append(megabytes, peakMegabytes(cmd.ProcessState))
+		passed, err := readConverged(filepath.Join(b.scratch, "result.json"))
+		if err != nil {
+			return err
+		}
+		converged = converged && passed
 	}
-	converged, err := readConverged(filepath.Join(b.scratch, "result.json"))
-	fmt.Printf("| %s | %.2f | %.0f | %v |\n", p.name, median(seconds), median(megabytes), converged)
-	return err
+	fmt.Printf("| %s | %.2f | %.2f | %.0f | %v |\n", p.name, median(seconds), slices.Max(seconds), slices.Max(megabytes), converged)
+	return nil
 }
 
 // readConverged streams, since on Linux this process's own peak memory would count

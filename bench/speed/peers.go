@@ -2,12 +2,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"time"
 
@@ -26,9 +26,12 @@ type peerRun struct {
 	seconds float64
 }
 
-// rate returns the smallest bulk ESS per CPU second. It refuses a run whose means
-// are not those of base, since a fast wrong answer proves nothing.
+// rate returns the smallest bulk ESS per CPU second, or NaN for a peer that did not
+// run. It refuses a run whose means are not those of base: a fast wrong answer proves nothing.
 func (r peerRun) rate(base []diagnostics.Summary) (float64, error) {
+	if r.draws == nil {
+		return math.NaN(), nil
+	}
 	summaries, err := diagnostics.Summarize(context.Background(), r.draws)
 	least := math.Inf(1)
 	for q, s := range summaries {
@@ -45,7 +48,7 @@ func (b bench) peers() error {
 		fmt.Println("The peers are left out: DINALENS_REFERENCE is not set.")
 		return nil
 	}
-	fmt.Println("| Exam | DinaLens | PyMC, diagonal | PyMC, dense | JAGS | x best PyMC | x JAGS |\n| --- | --- | --- | --- | --- | --- | --- |")
+	fmt.Println("| Exam | DinaLens | PyMC | JAGS | x PyMC | x JAGS |\n| --- | --- | --- | --- | --- | --- |")
 	for _, set := range b.exams {
 		if err := b.comparePeers(filepath.Join(reference.Dir(), set)); err != nil {
 			return fmt.Errorf("%s: %w", set, err)
@@ -65,46 +68,58 @@ func (b bench) comparePeers(dir string) error {
 	}
 	var e dina.Exam
 	e.Skills, e.Needs, e.Answers = reference.Exam[dina.Pattern, dina.Answer](responses, q)
-	var own []float64
+	var own, pymc []float64
 	var posterior *dina.Posterior
-	for seed := range uint64(5) {
-		var r peerRun
-		if posterior, r, err = dinaLens(e, seed); err != nil {
+	// DinaLens runs before and after PyMC, so that a change in the machine's load shows in both.
+	runOwn := func() error {
+		for range 5 {
+			p, r, err := dinaLens(e, uint64(len(own)))
+			if err != nil {
+				return err
+			}
+			rate, err := r.rate(p.Summaries)
+			if err != nil {
+				return err
+			}
+			posterior, own = p, append(own, rate)
+		}
+		return nil
+	}
+	if err := runOwn(); err != nil {
+		return err
+	}
+	for _, metric := range b.metrics {
+		r, err := b.pymc(dir, metric)
+		if err != nil {
 			return err
 		}
 		rate, err := r.rate(posterior.Summaries)
-		if err != nil {
+		if err := errors.Join(err, runOwn()); err != nil {
 			return err
 		}
-		own = append(own, rate)
+		pymc = append(pymc, rate)
 	}
-	rates := []float64{median(own)}
-	for _, peer := range []func() (peerRun, error){
-		func() (peerRun, error) { return b.pymc(dir, "diag") },
-		func() (peerRun, error) { return b.pymc(dir, "dense") },
-		func() (peerRun, error) { return b.jags(e, posterior.LookAlikes()) },
-	} {
-		r, err := peer()
-		rate := math.NaN()
-		if err == nil && r.draws != nil {
-			rate, err = r.rate(posterior.Summaries)
-		}
-		if err != nil {
-			return err
-		}
-		rates = append(rates, rate)
+	r, err := b.jags(e, posterior.LookAlikes())
+	if err != nil {
+		return err
 	}
-	fmt.Printf("| `%s` | %.0f | %.1f | %.1f | %.2f | %.0f | %.0f |\n", filepath.Base(dir),
-		rates[0], rates[1], rates[2], rates[3], rates[0]/floats.Max(rates[1:3]), rates[0]/rates[3])
+	jags, err := r.rate(posterior.Summaries)
+	if err != nil {
+		return err
+	}
+	ours, best := median(own), floats.Max(pymc)
+	fmt.Printf("| `%s` | %.0f | %.1f | %.2f | %.0f | %.0f |\n", filepath.Base(dir), ours, best, jags, ours/best, ours/jags)
 	return nil
 }
 
-const peerDraws = 1000
+// peerDraws is the same for DinaLens and PyMC, since the smallest of many noisy
+// estimates of ESS depends on it.
+const peerDraws = 2000
 
 func dinaLens(e dina.Exam, seed uint64) (*dina.Posterior, peerRun, error) {
 	flat, clock := dina.Beta{A: 1, B: 1}, map[sampler.Phase]time.Duration{}
 	p, err := dina.Fit(context.Background(), e, dina.Settings{Structure: dina.Free, SlipPrior: flat, GuessPrior: flat, Sampler: sampler.Settings{
-		Chains: 1, Draws: 2 * peerDraws, Seed: seed,
+		Chains: 1, Draws: peerDraws, Seed: seed,
 		Progress: func(p sampler.Progress) {
 			if clock[p.Phase] == 0 {
 				clock[p.Phase] = cpuTime()
@@ -118,7 +133,7 @@ func dinaLens(e dina.Exam, seed uint64) (*dina.Posterior, peerRun, error) {
 }
 
 func (b bench) pymc(dir, metric string) (r peerRun, err error) {
-	if installed := exec.Command(b.python, "-c", "import pymc").Run() == nil; !installed || !slices.Contains(b.metrics, metric) {
+	if installed := exec.Command(b.python, "-c", "import pymc").Run() == nil; !installed {
 		return r, nil
 	}
 	file := filepath.Join(b.scratch, "pymc.csv")

@@ -41,20 +41,28 @@ func (bench) scaling() error {
 		students, items := c.exam, c.exam
 		students.Students *= 10
 		items.Items *= 10
-		var costs []cost
-		for _, exam := range []dina.Simulation{c.exam, students, items} {
-			s := dina.Settings{Method: c.method, Sampler: sampler.Settings{Chains: 1, Warmup: 20, Draws: 100}}
-			if c.method == dina.NUTS {
-				s.Sampler.Warmup, s.Sampler.Draws = 0, 500
+		s := dina.Settings{Method: c.method, Sampler: sampler.Settings{Chains: 1, Warmup: 20, Draws: 100}}
+		if c.method == dina.NUTS {
+			s.Sampler.Warmup, s.Sampler.Draws = 0, 500
+		}
+		var times, bytes [2][]float64
+		for s.Sampler.Seed = range uint64(5) {
+			var costs []cost
+			for _, exam := range []dina.Simulation{c.exam, students, items} {
+				exam.Seed = s.Sampler.Seed
+				own, err := measure(exam, s)
+				if err != nil {
+					return err
+				}
+				costs = append(costs, own)
 			}
-			own, err := measure(exam, s)
-			if err != nil {
-				return err
+			for i, larger := range costs[1:] {
+				times[i] = append(times[i], larger.draws.Seconds()/costs[0].draws.Seconds())
+				bytes[i] = append(bytes[i], larger.bytes/costs[0].bytes)
 			}
-			costs = append(costs, own)
 		}
 		for i, what := range []string{"students", "items"} {
-			fmt.Printf("| %s | %s | %.1f x | %.1f x |\n", c.name, what, costs[i+1].draws.Seconds()/costs[0].draws.Seconds(), costs[i+1].bytes/costs[0].bytes)
+			fmt.Printf("| %s | %s | %.1f x | %.1f x |\n", c.name, what, median(times[i]), median(bytes[i]))
 		}
 	}
 	return nil
