@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -18,7 +19,10 @@ import (
 	"github.com/dinalens/dinalens/app/internal/report"
 )
 
-var moments = flag.Int("moments", 5, "how many times to cancel each job")
+var (
+	moments  = flag.Int("moments", 5, "how many times to cancel each job")
+	students = flag.Int("students", 100_000, "the size of the largest exam")
+)
 
 func main() {
 	flag.Parse()
@@ -40,30 +44,39 @@ func run() error {
 			_, err := analysis.RunCoin(ctx, coin, nil)
 			return err
 		}),
-		measureExam(folder, 100_000, 40, 6, true),
-		measureExam(folder, 5000, 180, 20, false),
+		// Here learning NUTS's dense metric is the longest stretch without a check.
+		measureExam(folder, trial{students: 60, items: 95, skills: 3, warmup: 200}),
+		measureExam(folder, trial{students: 3900, items: 20, skills: 6, warmup: 15, model: analysis.Blend}),
+		measureExam(folder, trial{students: 5000, items: 180, skills: 20, warmup: 10}),
+		measureExam(folder, trial{students: *students, items: 40, skills: 6, warmup: 10, withFiles: true}),
 	)
 }
 
-func measureExam(folder string, students, items, skills int, withFiles bool) error {
+type trial struct {
+	students, items, skills, warmup int
+	model                           analysis.Model
+	withFiles                       bool
+}
+
+func measureExam(folder string, t trial) error {
 	simulation := analysis.DefaultSimulation()
-	simulation.Students, simulation.Items, simulation.Skills = students, items, skills
+	simulation.Students, simulation.Items, simulation.Skills = t.students, t.items, t.skills
 	e, _, err := analysis.Simulate(simulation)
 	if err != nil {
 		return err
 	}
 	// A short run has every stage, and gives the later ones their share of the moments.
-	size, settings := fmt.Sprintf(" %d x %d x %d", students, items, skills), analysis.Defaults()
-	settings.Warmup, settings.Draws = 10, 20
+	size, settings := fmt.Sprintf(" %d x %d x %d", t.students, t.items, t.skills), analysis.Defaults()
+	settings.Model, settings.Warmup, settings.Draws = cmp.Or(t.model, settings.Model), t.warmup, 20
 	var result *analysis.Result
-	err = measure("Diagnosing"+size, func(ctx context.Context) error {
+	err = measure(fmt.Sprint("Diagnosing", size, ", `", settings.Model, "`"), func(ctx context.Context) error {
 		r, err := analysis.Run(ctx, e, settings, nil)
 		if err == nil {
 			result = r
 		}
 		return err
 	})
-	if err != nil || !withFiles {
+	if err != nil || !t.withFiles {
 		return err
 	}
 	var text bytes.Buffer
