@@ -110,6 +110,18 @@ func side(i int) float64 { return float64(1 - i%2*2) }
 
 const logGammaMean, logGammaVariance = 1 - 0.5772156649015329, math.Pi*math.Pi/6 - 1
 
+// With a diagonal metric the steps are short, and trajectories must still run
+// the length of the wide directions.
+func TestNUTSCrossesWideDirections(t *testing.T) {
+	const size, draws = 100, 1000
+	r := run(t, nuts(size, correlated, sampler.NUTSSettings{}), sampler.Settings{Draws: draws})
+	for q, s := range r.Summaries[:size] {
+		if s.BulkESS < 0.15*sampler.DefaultChains*draws {
+			t.Fatalf("coordinate %d has the ESS %.0f", q, s.BulkESS)
+		}
+	}
+}
+
 func TestSkewedTarget(t *testing.T) {
 	for name, model := range map[string]sampler.Model{
 		"NUTS":       nuts(1, logGamma, sampler.NUTSSettings{}),

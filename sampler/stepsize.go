@@ -3,7 +3,11 @@ package sampler
 import "math"
 
 // step holds a leapfrog step's size, and its factors on the gradient and the momentum.
-type step struct{ size, kick, drift float64 }
+type step struct {
+	size, kick, drift float64
+	// ahead is the kick that the test for a U-turn anticipates.
+	ahead float64
+}
 
 // maxFittedStep, in radians of a standard normal's orbit, turns in three steps.
 // Longer ones would land on the start's mirror image, and barely change its square.
@@ -14,10 +18,16 @@ const maxFittedStep = 1
 // leave only the target's departure from that normal to cause errors.
 func newStep(size float64, fitted bool) step {
 	if !fitted {
-		return step{size, size / 2, size}
+		return step{size: size, kick: size / 2, drift: size}
 	}
 	size = min(size, maxFittedStep)
-	return step{size, math.Tan(size / 2), math.Sin(size)}
+	s := step{size: size, kick: math.Tan(size / 2), drift: math.Sin(size)}
+	// Only a nearly normal target allows such a step, and there three of them are better
+	// than seven. On any other, stopping sooner would leave the wide directions unexplored.
+	if size > 0.75 {
+		s.ahead = s.kick
+	}
+	return s
 }
 
 // stepTuner steers a step size towards a mean acceptance probability by the dual

@@ -105,10 +105,9 @@ func (n *NUTS) join(t *tree, branch tree, direction, depth int, chance float64) 
 	return !turned
 }
 
-// turns reports whether the next step at either end would bring the two closer.
-// That step follows the momentum after its first kick.
+// turns reports whether going on at either end would bring the two closer.
 func (n *NUTS) turns(early, late *point) bool {
 	span := floats.AddScaledTo(n.x, late.position, -1, early.position)
-	return floats.Dot(span, early.momentum)-n.step.kick*floats.Dot(span, early.gradient) < 0 ||
-		floats.Dot(span, late.momentum)+n.step.kick*floats.Dot(span, late.gradient) < 0
+	return floats.Dot(span, early.momentum)-n.step.ahead*floats.Dot(span, early.gradient) < 0 ||
+		floats.Dot(span, late.momentum)+n.step.ahead*floats.Dot(span, late.gradient) < 0
 }
