@@ -3,10 +3,8 @@ package diagnostics
 import (
 	"context"
 	"math"
-	"math/bits"
 	"slices"
 
-	"gonum.org/v1/gonum/dsp/fourier"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 )
@@ -60,47 +58,4 @@ func ess(ctx context.Context, draws []float64, n int) float64 {
 	}
 	size := float64(len(draws))
 	return size / max(2*sum-1+even, 1/math.Log10(size))
-}
-
-// autocovariance gives the mean over centred chains at each lag. Most chains
-// need only the first few lags, which dot products give sooner than an FFT.
-type autocovariance struct {
-	draws []float64
-	n     int
-	known []float64
-}
-
-const directLags = 64
-
-func (a *autocovariance) at(ctx context.Context, lag int) float64 {
-	if lag >= directLags && lag >= len(a.known) {
-		a.transform(ctx, max(lag*8, a.n/16))
-	}
-	if lag < len(a.known) {
-		return a.known[lag]
-	}
-	sum := 0.0
-	for chain := range slices.Chunk(a.draws, a.n) {
-		sum += floats.Dot(chain[:a.n-lag], chain[lag:])
-	}
-	return sum / float64(len(a.draws))
-}
-
-// transform computes at least the given number of lags.
-func (a *autocovariance) transform(ctx context.Context, lags int) {
-	size := 1 << bits.Len(uint(a.n+min(lags, a.n)-1))
-	fft := fourier.NewFFT(size)
-	padded, spectrum, power := make([]float64, size), make([]complex128, size/2+1), make([]complex128, size/2+1)
-	for chain := range slices.Chunk(a.draws, a.n) {
-		if ctx.Err() != nil {
-			break
-		}
-		copy(padded, chain)
-		for i, c := range fft.Coefficients(spectrum, padded) {
-			power[i] += complex(real(c)*real(c)+imag(c)*imag(c), 0)
-		}
-	}
-	// Lags beyond the padding wrap around.
-	a.known = fft.Sequence(padded, power)[:min(a.n, size-a.n+1)]
-	floats.Scale(1/float64(size)/float64(len(a.draws)), a.known)
 }
