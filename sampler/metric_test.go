@@ -39,7 +39,9 @@ func TestAMetricIsAChangeOfVariables(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 50 {
 		m := randomMetric(t, rng)
-		padded := func(v []float64) []float64 { return append(v[:m.size:m.size], make([]float64, len(m.scales)-m.size)...) }
+		padded := func(v []float64) []float64 {
+			return append(v[:m.size:m.size], make([]float64, len(m.scales)-m.size)...)
+		}
 		toModel := func(z []float64) ([]float64, float64) {
 			x := make([]float64, len(m.scales))
 			logJacobian := m.toModel(x, padded(z))

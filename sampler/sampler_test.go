@@ -113,6 +113,7 @@ const logGammaMean, logGammaVariance = 1 - 0.5772156649015329, math.Pi*math.Pi/6
 // With a diagonal metric the steps are short, and trajectories must still run
 // the length of the wide directions.
 func TestNUTSCrossesWideDirections(t *testing.T) {
+	mcmctest.Long(t)
 	const size, draws = 100, 1000
 	r := run(t, nuts(size, correlated, sampler.NUTSSettings{}), sampler.Settings{Draws: draws})
 	for q, s := range r.Summaries[:size] {
@@ -134,6 +135,7 @@ func TestSkewedTarget(t *testing.T) {
 }
 
 func TestNUTSTakesOutTheSkew(t *testing.T) {
+	mcmctest.Long(t)
 	const size, draws = 60, 2000
 	for _, dense := range []bool{false, true} {
 		r := run(t, nuts(size, logGamma, sampler.NUTSSettings{Dense: dense}), sampler.Settings{Draws: draws})
@@ -151,6 +153,7 @@ func TestNUTSTakesOutTheSkew(t *testing.T) {
 // No bend makes a Laplace distribution normal, so large steps give the points very
 // unequal weights, which a wrong pick would ignore.
 func TestNUTSWeighsItsPoints(t *testing.T) {
+	mcmctest.Long(t)
 	const size = 8
 	laplace := func(x, grad []float64) (logDensity float64) {
 		for i := range x {

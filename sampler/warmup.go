@@ -22,7 +22,7 @@ func newNUTSWarmup(steps, size int, settings NUTSSettings) nutsWarmup {
 	w := nutsWarmup{total: steps, tuner: stepTuner{target: cmp.Or(settings.Acceptance, 0.8)}, dense: settings.Dense}
 	last := 0
 	for _, percent := range []int{5, 12, 30, 80} {
-		if end := steps * percent / 100; end-last >= fewestNewDraws {
+		if end := steps * percent / 100; size > 0 && end-last >= fewestNewDraws {
 			w.renewals, last = append(w.renewals, end), end
 		}
 	}
