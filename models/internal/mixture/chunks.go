@@ -126,8 +126,10 @@ func chooseChunks[A Answer](answers [][]A, items, width int) int {
 	return best
 }
 
-// cacheSlowdown is the rough cost of a load from a table of that size, beside
-// its twin of counts, on usual caches.
+// cacheSlowdown is the rough cost of a load from a table of that size, beside its twin
+// of counts, as it outgrows a core's own cache and then the one that chains share.
 func cacheSlowdown(tableBytes int) float64 {
-	return 1 + 0.35*math.Log2(1+float64(tableBytes)/(256<<10))
+	const own, shared = 256 << 10, 16 << 20
+	size := float64(tableBytes)
+	return (1 + 0.35*math.Log2(1+size/own)) * (1 + size/shared)
 }
