@@ -98,7 +98,7 @@ func (b nodeBuilder[A]) times(x, y uint32) uint32 {
 // one chunk for a sample of the rows.
 func chooseChunks[A Answer](answers [][]A, items, width int) int {
 	// A node is written, spread and cleared, where a factor is read and added to.
-	const sampleRows, nodeCost, maxTableBytes = 2048, 2.5, 32 << 20
+	const sampleRows, nodeCost, maxTableBytes = 8192, 2.5, 32 << 20
 	stride := len(answers)/sampleRows + 1
 	best, bestCost := items, math.Inf(1)
 	for size := 1; size <= min(maxChunk, items); size++ {
