@@ -42,18 +42,19 @@ func (c cloud) diagonalMetric(ctx context.Context, rounds int) (*metric, bool) {
 func (c cloud) denseMetric(ctx context.Context) (*metric, bool) {
 	size, count := c.draws.Dims()
 	seen, centres := newCloud(size, count), make([]float64, size)
-	lookThrough := func(m *metric) *metric {
+	lookThrough := func(m *metric) {
 		for i, b := range m.bends {
 			centres[i], m.scales[i] = seen.series(i).through(b, c.series(i))
 		}
-		return m
 	}
-	best := lookThrough(straightMetric(size))
+	best := straightMetric(size)
+	lookThrough(best)
 	covariance, misfit, ok := seen.covariance(ctx)
 	if !ok {
 		return nil, false
 	}
-	bent, pulls := lookThrough(straightMetric(size)), new(mat.Dense)
+	bent, pulls := straightMetric(size), new(mat.Dense)
+	copy(bent.scales, best.scales)
 	for round := 0; round < bendRounds && ctx.Err() == nil; round++ {
 		pulls.Mul(covariance, seen.gradients)
 		for i, b := range bent.bends {

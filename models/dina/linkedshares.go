@@ -80,6 +80,10 @@ func (s linkedShares) logLikelihood(patterns []patternCount) float64 {
 func (s linkedShares) joint(p Pattern, skills int, dst *curve) {
 	*dst = abilityPrior
 	for k := range skills {
-		floats.Mul(dst[:], s.Leaves()[(2*k+oneIf(p.Has(k)))*gridSize:][:gridSize])
+		chance, with := skillLeaves(s.Leaves(), k)
+		if p.Has(k) {
+			chance = with
+		}
+		floats.Mul(dst[:], chance[:])
 	}
 }

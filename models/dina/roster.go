@@ -101,7 +101,7 @@ func (r *roster) weigh(k int) {
 	for _, item := range r.itemsOf[k] {
 		others := r.exam.Needs[item] &^ (1 << k)
 		for leaf := 2 * item; leaf < 2*item+2; leaf++ {
-			addWhereDeciding(r.ratios[:len(r.patterns)], r.patterns, r.givers[leaf], others, others&^r.flip, r.logRatios[leaf])
+			addWhereDeciding(r.ratios, r.patterns, r.givers[leaf], others, others&^r.flip, r.logRatios[leaf])
 		}
 	}
 	vec.Exp(r.ratios, r.ratios)
