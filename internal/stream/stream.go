@@ -23,16 +23,22 @@ func New(seed, index uint64) *rand.Rand {
 	return rand.New(&source.PCG)
 }
 
-// Fill sets dst to random bits, several times faster than rng would give them.
+// Fill sets dst to random bits, several times faster than rng would give them. They
+// are a run of SplitMix64 (Steele, Lea and Flood, 2014), from a start that rng picks.
 func Fill(dst []int32, rng *rand.Rand) {
-	var source rand.PCG
-	source.Seed(rng.Uint64(), rng.Uint64())
-	for ; len(dst) >= 2; dst = dst[2:] {
-		word := source.Uint64()
-		dst[0], dst[1] = int32(word), int32(word>>32)
+	state := rng.Uint64()
+	next := func() uint64 {
+		state += 0x9e3779b97f4a7c15
+		z := (state ^ state>>30) * 0xbf58476d1ce4e5b9
+		z = (z ^ z>>27) * 0x94d049bb133111eb
+		return z ^ z>>31
 	}
-	if len(dst) == 1 {
-		dst[0] = int32(source.Uint64())
+	for i := 1; i < len(dst); i += 2 {
+		word := next()
+		dst[i-1], dst[i] = int32(word), int32(word>>32)
+	}
+	if len(dst)%2 == 1 {
+		dst[len(dst)-1] = int32(next())
 	}
 }
 

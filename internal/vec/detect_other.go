@@ -15,6 +15,8 @@ var (
 	dotsAVX2         = dotsGo
 	combineAVX2      = combineGo
 	expAVX2          = expGo
+	addWhereAVX2     = addWhereGo
+	tossAVX2         = tossGo
 )
 
 // These two are never called, as their twins return their results in another form.

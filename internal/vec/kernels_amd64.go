@@ -38,4 +38,10 @@ func dotsAVX2(out []float64, a []float64, b []float64, width int)
 func combineAVX2(out []float64, table []float64, coefficients []float64, width int)
 
 //go:noescape
-func expAVX2(out []float64, x []float64)
+func expAVX2(out []float64, x []float64, limit float64)
+
+//go:noescape
+func addWhereAVX2(sums []float64, where []uint64, second []uint64, gains *[2]float64)
+
+//go:noescape
+func tossAVX2(values []float64, lines [][2]float64, lineOf []uint8, random []int32, yes []uint64, flags []uint32, bit uint32)

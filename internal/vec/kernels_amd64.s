@@ -1280,10 +1280,10 @@ l69:
 	VUNPCKHPD      Y9, Y7, Y7
 	VADDPD         Y5, Y10, Y10
 	VADDPD         Y10, Y7, Y7
-	VXORPD         Y11, Y11, Y11
-	VXORPD         Y12, Y12, Y12
 	VCVTDQ2PD      (SI)(R8*4), Y9
 	VFMADD213PD    Y1, Y0, Y9
+	VXORPD         Y11, Y11, Y11
+	VXORPD         Y12, Y12, Y12
 	VMULPD         Y7, Y9, Y9
 	VCMPPD         $0x02, Y9, Y4, Y7
 	VPSUBQ         Y7, Y11, Y11
@@ -1398,10 +1398,20 @@ TEXT ·lineProductAVX2(SB), NOSPLIT, $0-88
 l73:
 	MOVBQZX      (DX)(SI*1), DI
 	ADDQ         DI, DI
-	VBROADCASTSD (CX)(DI*8), Y7
-	VBROADCASTSD 8(CX)(DI*8), Y8
-	VFMADD231PD  (AX), Y8, Y7
-	ADDQ         $0x20, AX
+	VBROADCASTSD (CX)(DI*8), Y8
+	VBROADCASTSD 8(CX)(DI*8), Y9
+	VMOVUPD      (AX), Y7
+	VFMADD213PD  Y8, Y9, Y7
+	VMOVUPD      32(AX), Y10
+	VFMADD213PD  Y8, Y9, Y10
+	VMOVUPD      64(AX), Y11
+	VFMADD213PD  Y8, Y9, Y11
+	VMOVUPD      96(AX), Y12
+	VFMADD213PD  Y8, Y9, Y12
+	VMULPD       Y10, Y7, Y7
+	VMULPD       Y12, Y11, Y11
+	VMULPD       Y11, Y7, Y7
+	ADDQ         $0x00000080, AX
 	VCMPPD       $0x19, Y2, Y7, Y8
 	VORPD        Y8, Y6, Y6
 	VCMPPD       $0x16, Y3, Y7, Y8
@@ -1571,153 +1581,286 @@ l84:
 	VZEROUPPER
 	RET
 
-DATA expConstants<>+0(SB)/8, $0xc085e00000000000
-DATA expConstants<>+8(SB)/8, $0xc085e00000000000
-DATA expConstants<>+16(SB)/8, $0xc085e00000000000
-DATA expConstants<>+24(SB)/8, $0xc085e00000000000
-DATA expConstants<>+32(SB)/8, $0x4085e00000000000
-DATA expConstants<>+40(SB)/8, $0x4085e00000000000
-DATA expConstants<>+48(SB)/8, $0x4085e00000000000
-DATA expConstants<>+56(SB)/8, $0x4085e00000000000
-DATA expConstants<>+64(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+72(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+80(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+88(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+96(SB)/8, $0x4338000000000000
-DATA expConstants<>+104(SB)/8, $0x4338000000000000
-DATA expConstants<>+112(SB)/8, $0x4338000000000000
-DATA expConstants<>+120(SB)/8, $0x4338000000000000
-DATA expConstants<>+128(SB)/8, $0x3fe62e42fee00000
-DATA expConstants<>+136(SB)/8, $0x3fe62e42fee00000
-DATA expConstants<>+144(SB)/8, $0x3fe62e42fee00000
-DATA expConstants<>+152(SB)/8, $0x3fe62e42fee00000
-DATA expConstants<>+160(SB)/8, $0x3dea39ef35793c76
-DATA expConstants<>+168(SB)/8, $0x3dea39ef35793c76
-DATA expConstants<>+176(SB)/8, $0x3dea39ef35793c76
-DATA expConstants<>+184(SB)/8, $0x3dea39ef35793c76
-DATA expConstants<>+192(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+200(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+208(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+216(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+224(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+232(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+240(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+248(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+256(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+264(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+272(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+280(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+288(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+296(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+304(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+312(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+320(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+328(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+336(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+344(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+352(SB)/8, $0x3f81111111111111
-DATA expConstants<>+360(SB)/8, $0x3f81111111111111
-DATA expConstants<>+368(SB)/8, $0x3f81111111111111
-DATA expConstants<>+376(SB)/8, $0x3f81111111111111
-DATA expConstants<>+384(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+392(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+400(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+408(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+416(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+424(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+432(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+440(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+448(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+456(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+464(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+472(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+480(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+488(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+496(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+504(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+512(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+520(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+528(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+536(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+544(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+552(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+560(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+568(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+576(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+584(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+592(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+600(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+608(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+616(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+624(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+632(SB)/8, $0x3de6124613a86d09
-GLOBL expConstants<>(SB), RODATA|NOPTR, $640
+DATA expConstants<>+0(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+8(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+16(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+24(SB)/8, $0x3ff71547652b82fe
+DATA expConstants<>+32(SB)/8, $0x4338000000000000
+DATA expConstants<>+40(SB)/8, $0x4338000000000000
+DATA expConstants<>+48(SB)/8, $0x4338000000000000
+DATA expConstants<>+56(SB)/8, $0x4338000000000000
+DATA expConstants<>+64(SB)/8, $0x3fe62e42fee00000
+DATA expConstants<>+72(SB)/8, $0x3fe62e42fee00000
+DATA expConstants<>+80(SB)/8, $0x3fe62e42fee00000
+DATA expConstants<>+88(SB)/8, $0x3fe62e42fee00000
+DATA expConstants<>+96(SB)/8, $0x3dea39ef35793c76
+DATA expConstants<>+104(SB)/8, $0x3dea39ef35793c76
+DATA expConstants<>+112(SB)/8, $0x3dea39ef35793c76
+DATA expConstants<>+120(SB)/8, $0x3dea39ef35793c76
+DATA expConstants<>+128(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+136(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+144(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+152(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+160(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+168(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+176(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+184(SB)/8, $0x3ff0000000000000
+DATA expConstants<>+192(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+200(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+208(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+216(SB)/8, $0x3fe0000000000000
+DATA expConstants<>+224(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+232(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+240(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+248(SB)/8, $0x3fc5555555555555
+DATA expConstants<>+256(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+264(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+272(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+280(SB)/8, $0x3fa5555555555555
+DATA expConstants<>+288(SB)/8, $0x3f81111111111111
+DATA expConstants<>+296(SB)/8, $0x3f81111111111111
+DATA expConstants<>+304(SB)/8, $0x3f81111111111111
+DATA expConstants<>+312(SB)/8, $0x3f81111111111111
+DATA expConstants<>+320(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+328(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+336(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+344(SB)/8, $0x3f56c16c16c16c17
+DATA expConstants<>+352(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+360(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+368(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+376(SB)/8, $0x3f2a01a01a01a01a
+DATA expConstants<>+384(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+392(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+400(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+408(SB)/8, $0x3efa01a01a01a01a
+DATA expConstants<>+416(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+424(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+432(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+440(SB)/8, $0x3ec71de3a556c734
+DATA expConstants<>+448(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+456(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+464(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+472(SB)/8, $0x3e927e4fb7789f5c
+DATA expConstants<>+480(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+488(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+496(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+504(SB)/8, $0x3e5ae64567f544e4
+DATA expConstants<>+512(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+520(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+528(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+536(SB)/8, $0x3e21eed8eff8d898
+DATA expConstants<>+544(SB)/8, $0x3de6124613a86d09
+DATA expConstants<>+552(SB)/8, $0x3de6124613a86d09
+DATA expConstants<>+560(SB)/8, $0x3de6124613a86d09
+DATA expConstants<>+568(SB)/8, $0x3de6124613a86d09
+GLOBL expConstants<>(SB), RODATA|NOPTR, $576
 
-// func expAVX2(out []float64, x []float64)
-// Requires: AVX, AVX2, FMA3
-TEXT ·expAVX2(SB), NOSPLIT, $0-48
-	MOVQ out_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ out_len+8(FP), DX
-	MOVQ $0x00000000, BX
-	CMPQ BX, DX
-	JGE  l89
+// func expAVX2(out []float64, x []float64, limit float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·expAVX2(SB), NOSPLIT, $0-56
+	MOVQ         out_base+0(FP), AX
+	MOVQ         x_base+24(FP), CX
+	VXORPD       Y0, Y0, Y0
+	VXORPD       Y1, Y1, Y1
+	MOVSD        limit+48(FP), X1
+	VBROADCASTSD X1, Y1
+	VSUBPD       Y1, Y0, Y0
+	MOVQ         out_len+8(FP), DX
+	MOVQ         $0x00000000, BX
+	CMPQ         BX, DX
+	JGE          l89
 
 l88:
-	VMOVUPD      (CX)(BX*8), Y0
-	VMAXPD       expConstants<>+0(SB), Y0, Y0
-	VMINPD       expConstants<>+32(SB), Y0, Y0
-	VMOVUPD      expConstants<>+96(SB), Y1
-	VFMADD231PD  expConstants<>+64(SB), Y0, Y1
-	VSUBPD       expConstants<>+96(SB), Y1, Y2
-	VFNMADD231PD expConstants<>+128(SB), Y2, Y0
-	VFNMADD231PD expConstants<>+160(SB), Y2, Y0
-	VMOVUPD      expConstants<>+608(SB), Y2
-	VFMADD213PD  expConstants<>+576(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+544(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+512(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+480(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+448(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+416(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+384(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+352(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+320(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+288(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+256(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+224(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+192(SB), Y0, Y2
-	VPSLLQ       $0x34, Y1, Y1
-	VPADDQ       Y1, Y2, Y2
-	VMOVUPD      Y2, (AX)(BX*8)
-	VMOVUPD      32(CX)(BX*8), Y0
-	VMAXPD       expConstants<>+0(SB), Y0, Y0
-	VMINPD       expConstants<>+32(SB), Y0, Y0
-	VMOVUPD      expConstants<>+96(SB), Y1
-	VFMADD231PD  expConstants<>+64(SB), Y0, Y1
-	VSUBPD       expConstants<>+96(SB), Y1, Y2
-	VFNMADD231PD expConstants<>+128(SB), Y2, Y0
-	VFNMADD231PD expConstants<>+160(SB), Y2, Y0
-	VMOVUPD      expConstants<>+608(SB), Y2
-	VFMADD213PD  expConstants<>+576(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+544(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+512(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+480(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+448(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+416(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+384(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+352(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+320(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+288(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+256(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+224(SB), Y0, Y2
-	VFMADD213PD  expConstants<>+192(SB), Y0, Y2
-	VPSLLQ       $0x34, Y1, Y1
-	VPADDQ       Y1, Y2, Y2
-	VMOVUPD      Y2, 32(AX)(BX*8)
+	VMOVUPD      (CX)(BX*8), Y2
+	VMAXPD       Y0, Y2, Y2
+	VMINPD       Y1, Y2, Y2
+	VMOVUPD      expConstants<>+32(SB), Y3
+	VFMADD231PD  expConstants<>+0(SB), Y2, Y3
+	VSUBPD       expConstants<>+32(SB), Y3, Y4
+	VFNMADD231PD expConstants<>+64(SB), Y4, Y2
+	VFNMADD231PD expConstants<>+96(SB), Y4, Y2
+	VMOVUPD      expConstants<>+544(SB), Y4
+	VFMADD213PD  expConstants<>+512(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+480(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+448(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+416(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+384(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+352(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+320(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+288(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+256(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+224(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+192(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+160(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+128(SB), Y2, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VPADDQ       Y3, Y4, Y4
+	VMOVUPD      Y4, (AX)(BX*8)
+	VMOVUPD      32(CX)(BX*8), Y2
+	VMAXPD       Y0, Y2, Y2
+	VMINPD       Y1, Y2, Y2
+	VMOVUPD      expConstants<>+32(SB), Y3
+	VFMADD231PD  expConstants<>+0(SB), Y2, Y3
+	VSUBPD       expConstants<>+32(SB), Y3, Y4
+	VFNMADD231PD expConstants<>+64(SB), Y4, Y2
+	VFNMADD231PD expConstants<>+96(SB), Y4, Y2
+	VMOVUPD      expConstants<>+544(SB), Y4
+	VFMADD213PD  expConstants<>+512(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+480(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+448(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+416(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+384(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+352(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+320(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+288(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+256(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+224(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+192(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+160(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+128(SB), Y2, Y4
+	VPSLLQ       $0x34, Y3, Y3
+	VPADDQ       Y3, Y4, Y4
+	VMOVUPD      Y4, 32(AX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
 	JL           l88
 
 l89:
+	VZEROUPPER
+	RET
+
+DATA bitsToSigns<>+0(SB)/8, $0x000000000000003f
+DATA bitsToSigns<>+8(SB)/8, $0x000000000000003e
+DATA bitsToSigns<>+16(SB)/8, $0x000000000000003d
+DATA bitsToSigns<>+24(SB)/8, $0x000000000000003c
+DATA bitsToSigns<>+32(SB)/8, $0x000000000000003b
+DATA bitsToSigns<>+40(SB)/8, $0x000000000000003a
+DATA bitsToSigns<>+48(SB)/8, $0x0000000000000039
+DATA bitsToSigns<>+56(SB)/8, $0x0000000000000038
+GLOBL bitsToSigns<>(SB), RODATA|NOPTR, $64
+
+// func addWhereAVX2(sums []float64, where []uint64, second []uint64, gains *[2]float64)
+// Requires: AVX, AVX2
+TEXT ·addWhereAVX2(SB), NOSPLIT, $0-80
+	MOVQ         sums_base+0(FP), AX
+	MOVQ         where_base+24(FP), CX
+	MOVQ         second_base+48(FP), DX
+	MOVQ         gains+72(FP), BX
+	VBROADCASTSD (BX), Y0
+	VBROADCASTSD 8(BX), Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	VMOVDQU      bitsToSigns<>+0(SB), Y3
+	VMOVDQU      bitsToSigns<>+32(SB), Y4
+	MOVQ         sums_len+8(FP), BX
+	MOVQ         $0x00000000, SI
+	CMPQ         SI, BX
+	JGE          l91
+
+l90:
+	VPBROADCASTB (CX), Y5
+	INCQ         CX
+	VPBROADCASTB (DX), Y6
+	INCQ         DX
+	VPSLLVQ      Y3, Y6, Y8
+	VBLENDVPD    Y8, Y1, Y0, Y7
+	VPSLLVQ      Y3, Y5, Y8
+	VBLENDVPD    Y8, Y7, Y2, Y7
+	VADDPD       (AX)(SI*8), Y7, Y7
+	VMOVUPD      Y7, (AX)(SI*8)
+	VPSLLVQ      Y4, Y6, Y7
+	VBLENDVPD    Y7, Y1, Y0, Y6
+	VPSLLVQ      Y4, Y5, Y7
+	VBLENDVPD    Y7, Y6, Y2, Y6
+	VADDPD       32(AX)(SI*8), Y6, Y6
+	VMOVUPD      Y6, 32(AX)(SI*8)
+	ADDQ         $0x00000008, SI
+	CMPQ         SI, BX
+	JL           l90
+
+l91:
+	VZEROUPPER
+	RET
+
+// func tossAVX2(values []float64, lines [][2]float64, lineOf []uint8, random []int32, yes []uint64, flags []uint32, bit uint32)
+// Requires: AVX, AVX2, FMA3
+TEXT ·tossAVX2(SB), NOSPLIT, $0-148
+	MOVQ         values_base+0(FP), AX
+	MOVQ         lines_base+24(FP), CX
+	MOVQ         lineOf_base+48(FP), DX
+	MOVQ         random_base+72(FP), BX
+	MOVQ         yes_base+96(FP), SI
+	MOVQ         flags_base+120(FP), DI
+	MOVQ         $0x3df0000000000000, R8
+	VMOVQ        R8, X0
+	VBROADCASTSD X0, Y1
+	MOVQ         $0x3fe0000000100000, R8
+	VMOVQ        R8, X0
+	VBROADCASTSD X0, Y2
+	MOVL         bit+144(FP), R8
+	VMOVD        R8, X0
+	VPBROADCASTD X0, Y0
+	MOVQ         values_len+8(FP), R8
+	MOVQ         $0x00000000, R9
+	CMPQ         R9, R8
+	JGE          l93
+
+l92:
+	MOVBQZX        (DX)(R9*1), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (CX)(R10*8), Y3
+	MOVBQZX        2(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (CX)(R10*8), Y3, Y3
+	MOVBQZX        1(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (CX)(R10*8), Y4
+	MOVBQZX        3(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (CX)(R10*8), Y4, Y4
+	VUNPCKLPD      Y4, Y3, Y5
+	VUNPCKHPD      Y4, Y3, Y3
+	VMULPD         (AX)(R9*8), Y3, Y3
+	VADDPD         Y3, Y5, Y5
+	VDIVPD         Y5, Y3, Y3
+	VMOVUPD        Y3, (AX)(R9*8)
+	VCVTDQ2PD      (BX)(R9*4), Y4
+	VFMADD213PD    Y2, Y1, Y4
+	VCMPPD         $0x02, Y3, Y4, Y3
+	MOVBQZX        4(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (CX)(R10*8), Y4
+	MOVBQZX        6(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (CX)(R10*8), Y4, Y4
+	MOVBQZX        5(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VBROADCASTF128 (CX)(R10*8), Y5
+	MOVBQZX        7(DX)(R9*1), R10
+	ADDQ           R10, R10
+	VINSERTF128    $0x01, (CX)(R10*8), Y5, Y5
+	VUNPCKLPD      Y5, Y4, Y6
+	VUNPCKHPD      Y5, Y4, Y4
+	VMULPD         32(AX)(R9*8), Y4, Y4
+	VADDPD         Y4, Y6, Y6
+	VDIVPD         Y6, Y4, Y4
+	VMOVUPD        Y4, 32(AX)(R9*8)
+	VCVTDQ2PD      16(BX)(R9*4), Y5
+	VFMADD213PD    Y2, Y1, Y5
+	VCMPPD         $0x02, Y4, Y5, Y4
+	VSHUFPS        $0x88, Y4, Y3, Y3
+	VPERMPD        $0xd8, Y3, Y3
+	VMOVMSKPS      Y3, R10
+	MOVB           R10, (SI)
+	INCQ           SI
+	VPAND          Y0, Y3, Y3
+	VPANDN         (DI)(R9*4), Y0, Y4
+	VPOR           Y4, Y3, Y3
+	VMOVDQU        Y3, (DI)(R9*4)
+	ADDQ           $0x00000008, R9
+	CMPQ           R9, R8
+	JL             l92
+
+l93:
 	VZEROUPPER
 	RET

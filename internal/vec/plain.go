@@ -115,8 +115,8 @@ func combineGo(out, table, coefficients []float64, width int) {
 	}
 }
 
-func expGo(out, x []float64) {
+func expGo(out, x []float64, limit float64) {
 	for i := range out {
-		out[i] = math.Exp(max(-700, min(700, x[i])))
+		out[i] = math.Exp(max(-limit, min(limit, x[i])))
 	}
 }

@@ -31,14 +31,22 @@ func (l *laneProducts) join(factors int) (mantissa float64, exponent int64) {
 // Line is an intercept and a slope.
 type Line = [2]float64
 
-// SumLogs returns the sum of the logarithms of lines' heights at values, or NaN if a
-// height is not a positive normal number. lineOf gives a line for every Lanes values.
+const (
+	// Stretch is the number of values in a row that share a line in SumLogs.
+	Stretch = 4 * Lanes
+	// MaxLogHeight keeps the product of four heights within float64's range.
+	MaxLogHeight = 170
+)
+
+// SumLogs returns the sum of the logarithms of lines' heights at values. lineOf gives
+// a line for every Stretch values. Each logarithm must lie within ±MaxLogHeight; a
+// height that is 0, infinite or NaN makes the sum NaN.
 func SumLogs(values []float64, lines []Line, lineOf []uint8) (sum float64) {
 	for len(lineOf) > 0 {
 		n := min(len(lineOf), 1000/Lanes)
 		mantissa, exponent := lineProduct(values, lines, lineOf[:n])
 		sum += math.Log(mantissa) + float64(exponent)*math.Ln2
-		values, lineOf = values[n*Lanes:], lineOf[n:]
+		values, lineOf = values[n*Stretch:], lineOf[n:]
 	}
 	return sum
 }
@@ -71,11 +79,12 @@ func productGo(values []float64) (mantissa float64, exponent int64) {
 func lineProductGo(values []float64, lines []Line, lineOf []uint8) (mantissa float64, exponent int64) {
 	mantissa = 1
 	for i, l := range lineOf {
-		var heights [Lanes]float64
-		for n, x := range (*[Lanes]float64)(values[i*Lanes:]) {
-			heights[n] = lines[l][0] + lines[l][1]*x
+		var products [Lanes]float64
+		a, b, x := lines[l][0], lines[l][1], (*[Stretch]float64)(values[i*Stretch:])
+		for n := range products {
+			products[n] = (a + b*x[n]) * (a + b*x[n+Lanes]) * ((a + b*x[n+2*Lanes]) * (a + b*x[n+3*Lanes]))
 		}
-		m, e := productGo(heights[:])
+		m, e := productGo(products[:])
 		mantissa, exponent = mantissa*m, exponent+e
 	}
 	return mantissa, exponent

@@ -71,7 +71,9 @@ func TestKernelsMatchTheirTwins(t *testing.T) {
 		sameAfter(t, "Combine", random(Block*(1+rng.IntN(width/Block))),
 			func(o []float64) { Combine(o, table, coefficients, width) }, func(o []float64) { combineGo(o, table, coefficients, width) })
 		sameAfter(t, "Exp", random(width),
-			func(o []float64) { Exp(o, arguments) }, func(o []float64) { expGo(o, arguments) })
+			func(o []float64) { Exp(o, arguments) }, func(o []float64) { expGo(o, arguments, 700) })
+		sameAfter(t, "ExpWithin", random(width),
+			func(o []float64) { ExpWithin(o, arguments, 1.5) }, func(o []float64) { expGo(o, arguments, 1.5) })
 	}
 }
 
@@ -127,23 +129,27 @@ func TestProductOutrangesFloat64(t *testing.T) {
 
 func TestSumLogs(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
-	lines := []Line{{1, 0}, {0, 1}, {0.3, 0.7}, {1e-200, 1e-5}}
+	lines := []Line{{1, 0}, {0, 1}, {0.3, 0.7}, {0.999, 0.001}}
 	for round := range 100 {
-		lineOf, want := make([]uint8, rng.IntN([]int{10, 900}[round%2])), 0.0
-		values := make([]float64, Lanes*len(lineOf))
+		lineOf := make([]uint8, rng.IntN([]int{10, 900}[round%2]))
+		values, logs := make([]float64, Stretch*len(lineOf)), make([]float64, Stretch*len(lineOf))
 		for i := range values {
-			if i%Lanes == 0 {
-				lineOf[i/Lanes] = uint8(rng.IntN(len(lines)))
+			if i%Stretch == 0 {
+				lineOf[i/Stretch] = uint8(rng.IntN(len(lines)))
 			}
-			values[i] = math.Exp(700 * (2*rng.Float64() - 1))
-			want += math.Log(lines[lineOf[i/Lanes]][0] + lines[lineOf[i/Lanes]][1]*values[i])
+			values[i] = math.Exp(MaxLogHeight * []float64{2*rng.Float64() - 1, 1, -1}[round%3])
+			logs[i] = math.Log(lines[lineOf[i/Stretch]][0] + lines[lineOf[i/Stretch]][1]*values[i])
 		}
-		if got := SumLogs(values, lines, lineOf); !(math.Abs(got-want) < 1e-8) {
+		if got, want := SumLogs(values, lines, lineOf), floats.SumCompensated(logs); !(math.Abs(got-want) < 1e-8) {
 			t.Fatalf("%d values: got %v, want %v", len(values), got, want)
 		}
 	}
-	if got := SumLogs([]float64{1, 1, 0, 1}, lines, []uint8{1}); !math.IsNaN(got) {
-		t.Errorf("a height of 0 gave %v", got)
+	for i := range Stretch {
+		values := slices.Repeat([]float64{1}, Stretch)
+		values[i] = []float64{0, math.Inf(1), math.NaN()}[i%3]
+		if got := SumLogs(values, lines, []uint8{1}); !math.IsNaN(got) {
+			t.Errorf("the heights %v gave %v", values, got)
+		}
 	}
 }
 

@@ -4,17 +4,17 @@ import "github.com/dinalens/dinalens/internal/vec"
 
 // ranking holds the students' likelihood ratios for one skill in order of ability,
 // where the likelihood of the skill's level and slope is quick to compute. Each
-// ability is filled up to whole registers with ratios of 1, which say nothing.
+// ability is filled up to whole stretches with ratios of 1, which say nothing.
 type ranking struct {
-	// places has an entry per student, and abilities one per register of ratios.
+	// places has an entry per student, and abilities one per stretch of ratios.
 	places    []int32
 	abilities []uint8
 	ratios    []float64
 }
 
 func newRanking(students int) *ranking {
-	room := students + gridSize*vec.Lanes
-	return &ranking{make([]int32, students), make([]uint8, 0, room/vec.Lanes), make([]float64, room)}
+	room := students + gridSize*vec.Stretch
+	return &ranking{make([]int32, students), make([]uint8, 0, room/vec.Stretch), make([]float64, room)}
 }
 
 func (r *ranking) arrange(abilities []uint8) {
@@ -24,11 +24,11 @@ func (r *ranking) arrange(abilities []uint8) {
 	}
 	r.abilities = r.abilities[:0]
 	for g, n := range counts {
-		next[g] = int32(len(r.abilities) * vec.Lanes)
-		for range (n + vec.Lanes - 1) / vec.Lanes {
+		next[g] = int32(len(r.abilities) * vec.Stretch)
+		for range (n + vec.Stretch - 1) / vec.Stretch {
 			r.abilities = append(r.abilities, uint8(g))
 		}
-		for i := int(next[g] + n); i < len(r.abilities)*vec.Lanes; i++ {
+		for i := int(next[g] + n); i < len(r.abilities)*vec.Stretch; i++ {
 			r.ratios[i] = 1
 		}
 	}

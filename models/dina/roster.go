@@ -1,8 +1,8 @@
 package dina
 
 import (
-	"context"
 	"math"
+	"math/bits"
 	"math/rand/v2"
 
 	"github.com/dinalens/dinalens/internal/stream"
@@ -10,75 +10,50 @@ import (
 	"github.com/dinalens/dinalens/models/internal/mixture"
 )
 
-// evidence is the read-only index of who gave which answer.
-type evidence struct {
-	exam Exam
-	// givers lists the students of each leaf.
-	givers [][]uint32
-	// itemsOf lists the items that need each skill.
-	itemsOf [][]int
-	// flip is all ones under DINO, where a skill decides an item when the item's
-	// other skills are all missing, not all mastered.
-	flip Pattern
-}
-
-func newEvidence(ctx context.Context, e Exam, rule Rule) (*evidence, error) {
-	v := &evidence{exam: e, givers: make([][]uint32, 2*len(e.Needs))}
-	v.itemsOf = make([][]int, e.Skills)
-	for k := range v.itemsOf {
-		for j, needs := range e.Needs {
-			if needs.Has(k) {
-				v.itemsOf[k] = append(v.itemsOf[k], j)
-			}
-		}
-	}
-	if rule == DINO {
-		v.flip = ^Pattern(0)
-	}
-	for i := 0; i < len(e.Answers) && ctx.Err() == nil; i++ {
-		for j, a := range e.Answers[i] {
-			if a != Missing {
-				leaf := mixture.Leaf(j, a)
-				v.givers[leaf] = append(v.givers[leaf], uint32(i))
-			}
-		}
-	}
-	return v, ctx.Err()
-}
-
 // roster holds students' present patterns and moves them one skill at a time, at
 // a cost that is linear in students and skills.
 type roster struct {
 	*evidence
 	rng *rand.Rand
 	// patterns and abilities, which are places on the grid, have an entry per student.
-	patterns  []Pattern
+	// masters holds the same as patterns, by skill.
+	patterns  []uint32
 	abilities []uint8
-	// logRatios holds each leaf's log likelihood ratio of being ready.
-	logRatios []float64
-	// ratios holds each student's likelihood ratio for the skill last weighed.
+	masters   []vec.Set
+	// logRatios holds each item's log likelihood ratios of being ready, for a wrong and
+	// for a right answer.
+	logRatios [][2]float64
+	// ratios holds each student's likelihood ratio for the skill last weighed. Like
+	// random and the room of patterns and abilities, it is padded to whole blocks.
 	ratios []float64
 	random []int32
+	found  vec.Set
 	// byAbility is the mixture whose rows are the patterns.
 	byAbility *mixture.Changing
 }
 
 func (v *evidence) newRoster(rng *rand.Rand) *roster {
 	n := len(v.exam.Answers)
+	room := vec.Pad(n)
 	r := &roster{
-		evidence: v, rng: rng, patterns: make([]Pattern, n), abilities: make([]uint8, n),
-		logRatios: make([]float64, len(v.givers)), ratios: make([]float64, vec.Pad(n)),
-		random: make([]int32, n), byAbility: mixture.NewChanging(n, v.exam.Skills, gridSize),
+		evidence: v, rng: rng, patterns: make([]uint32, n, room), abilities: make([]uint8, n, room),
+		masters: newSets(v.exam.Skills, n), logRatios: make([][2]float64, len(v.exam.Needs)),
+		ratios: make([]float64, room), random: make([]int32, room), found: vec.NewSet(n),
+		byAbility: mixture.NewChanging(n, v.exam.Skills, gridSize),
 	}
 	for i := range r.patterns {
-		r.patterns[i] = anyPattern(rng, v.exam.Skills)
+		p := anyPattern(rng, v.exam.Skills)
+		r.patterns[i] = uint32(p)
+		for k, masters := range r.masters {
+			include(masters, i, p.Has(k))
+		}
 	}
 	return r
 }
 
 func (r *roster) setItems(s itemState) {
 	for leaf, ready := range s.ready {
-		r.logRatios[leaf] = math.Log(ready / s.unready[leaf])
+		r.logRatios[leaf/2][leaf%2] = math.Log(ready / s.unready[leaf])
 	}
 }
 
@@ -95,40 +70,35 @@ func (r *roster) drawAbilities(l *links) {
 	}
 }
 
+// find returns the students who answered item j and have all of skills, or under DINO
+// none of them. The set serves until the next call.
+func (r *roster) find(j int, skills Pattern) vec.Set {
+	found := r.found
+	copy(found, r.answered[j])
+	for rest := uint32(skills); rest != 0; rest &= rest - 1 {
+		for w, masters := range r.masters[bits.TrailingZeros32(rest)][:len(found)] {
+			found[w] &= masters ^ r.flip
+		}
+	}
+	return found
+}
+
 // weigh computes what each student's answers say of skill k, given their other skills.
 func (r *roster) weigh(k int) {
 	clear(r.ratios)
-	for _, item := range r.itemsOf[k] {
-		others := r.exam.Needs[item] &^ (1 << k)
-		for leaf := 2 * item; leaf < 2*item+2; leaf++ {
-			addWhereDeciding(r.ratios, r.patterns, r.givers[leaf], others, others&^r.flip, r.logRatios[leaf])
-		}
+	for _, j := range r.itemsOf[k] {
+		vec.AddWhere(r.ratios, r.find(j, r.exam.Needs[j]&^(1<<k)), r.right[j], &r.logRatios[j])
 	}
-	vec.Exp(r.ratios, r.ratios)
-}
-
-// Inlined, this loop would keep its variables in memory.
-//
-//go:noinline
-func addWhereDeciding(sums []float64, patterns []Pattern, students []uint32, others, deciding Pattern, gain float64) {
-	sums, gains := sums[:len(patterns)], [2]float64{1: gain}
-	for _, i := range students {
-		sums[i] += gains[oneIf(patterns[i]&others == deciding)]
-	}
+	// No prior comes near odds that would outweigh this limit.
+	vec.ExpWithin(r.ratios, r.ratios, vec.MaxLogHeight)
 }
 
 // drawSkill draws skill k, which was last weighed, and returns each student's chance of it.
 func (r *roster) drawSkill(k int, prior *masteryPrior) []float64 {
-	patterns, bit := r.patterns, Pattern(1)<<k
-	chances, abilities, random := r.ratios[:len(patterns)], r.abilities[:len(patterns)], r.random[:len(patterns)]
-	stream.Fill(random, r.rng)
-	for i, ratio := range chances {
-		own := &prior[abilities[i]%gridSize]
-		with := own[1] * ratio
-		chance := with / (own[0] + with)
-		chances[i], patterns[i] = chance, patterns[i]&^bit|bit&-Pattern(oneIf(stream.Uniform(random[i]) < chance))
-	}
-	return chances
+	room := len(r.ratios)
+	stream.Fill(r.random, r.rng)
+	vec.Toss(r.ratios, prior[:], r.abilities[:room], r.random, r.masters[k], r.patterns[:room], 1<<k)
+	return r.ratios[:len(r.patterns)]
 }
 
 // masteryPrior holds, by ability, the chances of lacking and of having a skill. As a
@@ -142,12 +112,4 @@ func (p *masteryPrior) set(level, slope float64) {
 		without := 1 / (1 + o)
 		p[g] = vec.Line{without, o * without}
 	}
-}
-
-// oneIf compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
 }

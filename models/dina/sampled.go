@@ -22,7 +22,7 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 		return err
 	}
 	r, state, priors := v.newRoster(rng), newItemState(len(p.Needs)), make([]masteryPrior, p.Skills)
-	sweep := -firstSettling
+	patterns, sweep := make([]Pattern, len(answers)), -firstSettling
 	for d, parameters := range draws {
 		state.load(parameters)
 		r.setItems(state)
@@ -43,7 +43,10 @@ func (p *Posterior) follow(ctx context.Context, rng *rand.Rand, answers [][]Answ
 				}
 			}
 			if sweep >= 0 {
-				swept(d, r.patterns)
+				for i, p := range r.patterns {
+					patterns[i] = Pattern(p)
+				}
+				swept(d, patterns)
 			}
 		}
 		sweep = -settling

@@ -131,3 +131,10 @@ func design(rng *rand.Rand, skills, items int) (needs []Pattern) {
 	}
 	return needs
 }
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -2,6 +2,9 @@ package dina
 
 import (
 	"context"
+	"math/bits"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/dinalens/dinalens/models/internal/mixture"
 	"github.com/dinalens/dinalens/sampler"
@@ -96,33 +99,24 @@ func (c *skillwiseChain) updateLinks(k int, withSlope bool) {
 }
 
 func (c *skillwiseChain) countReady() {
-	r := c.roster
-	for leaf, givers := range r.givers {
-		// That counts those with all the skills, or under DINO those with none.
-		needs := c.exam.Needs[leaf/2]
-		count := countMatches(r.patterns, givers, needs, needs&^r.flip)
-		if c.Rule == DINO && needs != 0 {
-			count = len(givers) - count
+	for j, needs := range c.exam.Needs {
+		var all, right int
+		for w, found := range c.roster.find(j, needs) {
+			all, right = all+bits.OnesCount64(found), right+bits.OnesCount64(found&c.evidence.right[j][w])
 		}
-		c.ready[leaf] = float64(count)
+		ready := c.ready[2*j:][:2]
+		ready[0], ready[1] = float64(all-right), float64(right)
+		if c.Rule == DINO && needs != 0 { // those found have none of the skills
+			floats.SubTo(ready, c.totals[2*j:][:2], ready)
+		}
 	}
-}
-
-// Inlined, this loop would keep its variables in memory.
-//
-//go:noinline
-func countMatches(patterns []Pattern, students []uint32, skills, wanted Pattern) (count int) {
-	for _, i := range students {
-		count += oneIf(patterns[i]&skills == wanted)
-	}
-	return count
 }
 
 // students returns the present patterns, with a count of 1 each.
 func (c *skillwiseChain) students() []patternCount {
 	c.counted = c.counted[:0]
 	for _, p := range c.roster.patterns {
-		c.counted = append(c.counted, patternCount{p, 1})
+		c.counted = append(c.counted, patternCount{Pattern(p), 1})
 	}
 	return c.counted
 }

@@ -2,10 +2,12 @@ package dina
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/dinalens/dinalens/internal/stream"
 	"github.com/dinalens/dinalens/models/internal/mixture"
+	"github.com/dinalens/dinalens/sampler"
 )
 
 func plainMastery(level, slope float64, ability int) float64 {
@@ -64,4 +66,54 @@ func TestRankingMatchesThePlainFormula(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestRosterMatchesThePlainFormula(t *testing.T) {
+	rng := stream.New(6, 0)
+	for round := range 40 {
+		e, rule := randomExam(rng, 1+rng.IntN(200), 1+rng.IntN(20), 1+rng.IntN(MaxSkills), rng.Float64()), Rule(round%2)
+		m, err := newModel(t.Context(), e, Settings{Rule: rule}, true)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := m.newSkillwiseChain(sampler.Chain{Rand: rng})
+		r := c.roster
+		r.setItems(c.state)
+		var prior masteryPrior
+		prior.set(0, 0)
+		for k := range e.Skills {
+			r.weigh(k)
+			for i, answers := range e.Answers {
+				p := Pattern(r.patterns[i])
+				want := plainLikelihood(answers, e.Needs, rule, c.state, p|1<<k) / plainLikelihood(answers, e.Needs, rule, c.state, p&^(1<<k))
+				if !(math.Abs(r.ratios[i]/want-1) <= 1e-9) {
+					t.Fatalf("round %d, skill %d, student %d: the ratio is %v, want %v", round, k, i, r.ratios[i], want)
+				}
+			}
+			r.drawSkill(k, &prior)
+		}
+		want := make([]float64, len(c.ready))
+		for i, answers := range e.Answers {
+			for j, a := range answers {
+				if a != Missing && rule.Ready(Pattern(r.patterns[i]), e.Needs[j]) {
+					want[mixture.Leaf(j, a)]++
+				}
+			}
+		}
+		if c.countReady(); !slices.Equal(c.ready, want) {
+			t.Fatalf("round %d: the ready are %v, want %v", round, c.ready, want)
+		}
+	}
+}
+
+func plainLikelihood(answers []Answer, needs []Pattern, rule Rule, s itemState, p Pattern) float64 {
+	product := 1.0
+	for j, a := range answers {
+		slip, right := s.get(j)
+		if rule.Ready(p, needs[j]) {
+			right = 1 - slip
+		}
+		product *= [...]float64{Missing: 1, Wrong: 1 - right, Right: right}[a]
+	}
+	return product
 }

@@ -21,7 +21,7 @@ func exp() {
 		}
 		return data.Offset(used - 32)
 	}
-	lowest, highest, log2e := constant(-700), constant(700), constant(math.Log2E)
+	log2e := constant(math.Log2E)
 	// Adding this rounds to a whole number, which lands in the low bits.
 	rounder := constant(0x1.8p52)
 	high, low := constant(ln2High), constant(math.Ln2-ln2High)
@@ -30,8 +30,10 @@ func exp() {
 		series[k] = constant(1 / math.Gamma(float64(k+1)))
 	}
 
-	begin("expAVX2", "func(out, x []float64)")
+	begin("expAVX2", "func(out, x []float64, limit float64)")
 	out, x := pointer("out"), pointer("x")
+	lowest, highest := zeroBlock()[0], broadcast(build.Load(build.Param("limit"), build.XMM()))
+	build.VSUBPD(highest, lowest, lowest)
 	loop(0, 8, length("out"), func(i reg.Register) {
 		for h, r := range newBlock() {
 			bits, n, sum := build.YMM(), build.YMM(), build.YMM()

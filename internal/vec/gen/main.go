@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
@@ -24,6 +25,8 @@ func main() {
 	dots()
 	combine()
 	exp()
+	addWhere()
+	toss()
 	build.Generate()
 }
 
@@ -113,6 +116,41 @@ func splat(bits uint64) reg.VecVirtual {
 	build.MOVQ(operand.U64(bits), r)
 	build.VMOVQ(r, low)
 	return broadcast(low)
+}
+
+// lessOrEqual is a predicate of VCMPPD.
+const lessOrEqual = 2
+
+// newUniform returns stream.Uniform for four int32s in memory.
+func newUniform() func(bits operand.Mem) reg.VecVirtual {
+	unit, middle := splat(math.Float64bits(0x1p-32)), splat(math.Float64bits(0.5+0x1p-33))
+	return func(bits operand.Mem) reg.VecVirtual {
+		r := build.YMM()
+		build.VCVTDQ2PD(bits, r)
+		build.VFMADD213PD(middle, unit, r)
+		return r
+	}
+}
+
+// transposed loads four pairs of elements, one pair to a lane.
+func transposed(pair func(lane int) operand.Mem) (firsts, seconds reg.VecVirtual) {
+	pairs := newBlock()
+	for n, v := range pairs {
+		build.VBROADCASTF128(pair(n), v)
+		build.VINSERTF128(operand.U8(1), pair(n+2), v, v)
+	}
+	firsts, seconds = build.YMM(), build.YMM()
+	build.VUNPCKLPD(pairs[1], pairs[0], firsts)
+	build.VUNPCKHPD(pairs[1], pairs[0], seconds)
+	return firsts, seconds
+}
+
+// line addresses the one of lines whose index is the byte at from.
+func line(lines reg.Register, from operand.Mem) operand.Mem {
+	index := build.GP64()
+	build.MOVBQZX(from, index)
+	build.ADDQ(index, index)
+	return element(lines, index)
 }
 
 // storeSum stores the sum of b's elements and overwrites b.

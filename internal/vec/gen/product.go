@@ -20,12 +20,17 @@ func lineProduct() {
 	begin("lineProductAVX2", "func("+productResults+", values []float64, lines [][2]float64, lineOf []uint8)")
 	values, lines, lineOf := pointer("values"), pointer("lines"), pointer("lineOf")
 	multiplyUp(length("lineOf"), 1, func(i reg.Register, v reg.VecVirtual) {
-		line := build.GP64()
-		build.MOVBQZX(operand.Mem{Base: lineOf, Index: i, Scale: 1}, line)
-		build.ADDQ(line, line)
-		build.VBROADCASTSD(element(lines, line), v)
-		build.VFMADD231PD(operand.Mem{Base: values}, broadcast(element(lines, line).Offset(8)), v)
-		build.ADDQ(operand.U8(32), values)
+		own := line(lines, operand.Mem{Base: lineOf, Index: i, Scale: 1})
+		intercept, slope := broadcast(own), broadcast(own.Offset(8))
+		heights := [4]reg.VecVirtual{v, build.YMM(), build.YMM(), build.YMM()}
+		for n, height := range heights {
+			build.VMOVUPD(operand.Mem{Base: values, Disp: 32 * n}, height)
+			build.VFMADD213PD(intercept, slope, height)
+		}
+		build.VMULPD(heights[1], v, v)
+		build.VMULPD(heights[3], heights[2], heights[2])
+		build.VMULPD(heights[2], v, v)
+		build.ADDQ(operand.U32(32*len(heights)), values)
 	})
 }
 
