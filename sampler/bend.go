@@ -1,17 +1,20 @@
 package sampler
 
-import "math"
+import (
+	"math"
+
+	"github.com/dinalens/dinalens/internal/vec"
+)
 
 // bend takes the skew out of one coordinate. The model's x is a hyperbola in the
-// sampler's u, with the slope scale (1 + lean) far to the left of u = 0 and
-// scale (1 - lean) far to the right.
+// sampler's u.
 //
 // The logarithm of a small count or probability has a long tail and, opposite, a
 // cliff, and the cliff limits the step size of all coordinates. Any bend keeps the
 // target, since its Jacobian is part of the density.
-type bend struct{ shift, scale, lean float64 }
+type bend = vec.Hyperbola
 
-var straight = bend{scale: 1}
+var straight = bend{Scale: 1}
 
 const (
 	// The knee's width, and its distance from the centre per unit of lean, are in
@@ -21,31 +24,22 @@ const (
 	maxLean = 0.85
 )
 
-// at returns x, its slope by u over scale, and the derivative of the slope's logarithm.
-func (b bend) at(u float64) (x, slope, curvature float64) {
-	radius := math.Sqrt(kneeWidth*kneeWidth + u*u)
-	rise := radius - b.lean*u
-	both := 1 / (radius * rise)
-	overRadius := rise * both
-	return b.shift + b.scale*(u-b.lean*radius), rise * overRadius, -b.lean * kneeWidth * kneeWidth * both * overRadius
+func unbend(b bend, x float64) (u float64) {
+	v, rest := (x-b.Shift)/b.Scale, 1-b.Lean*b.Lean
+	return (v + b.Lean*math.Sqrt(v*v+kneeWidth*kneeWidth*rest)) / rest
 }
 
-func (b bend) undo(x float64) (u float64) {
-	v, rest := (x-b.shift)/b.scale, 1-b.lean*b.lean
-	return (v + b.lean*math.Sqrt(v*v+kneeWidth*kneeWidth*rest)) / rest
-}
-
-// against returns a bend that leans further against a skewness seen through b,
+// bendAgainst returns a bend that leans further against a skewness seen through b,
 // and puts centre ± sd where b does.
-func (b bend) against(skewness, centre, sd float64) bend {
+func bendAgainst(b bend, skewness, centre, sd float64) bend {
 	const perSkewness, largestChange = 1.3, 0.4
 	change := max(-largestChange, min(largestChange, -skewness*perSkewness))
-	next := bend{scale: 1, lean: max(-maxLean, min(maxLean, math.Tanh(math.Atanh(b.lean)+change)))}
-	low, _, _ := b.at(centre - sd)
-	high, _, _ := b.at(centre + sd)
-	from, _, _ := next.at(kneeDistance*next.lean - 1)
-	to, _, _ := next.at(kneeDistance*next.lean + 1)
-	next.scale = (high - low) / (to - from)
-	next.shift = low - next.scale*from
+	next := bend{Scale: 1, Lean: max(-maxLean, min(maxLean, math.Tanh(math.Atanh(b.Lean)+change)))}
+	low, _, _ := b.At(centre-sd, kneeWidth)
+	high, _, _ := b.At(centre+sd, kneeWidth)
+	from, _, _ := next.At(kneeDistance*next.Lean-1, kneeWidth)
+	to, _, _ := next.At(kneeDistance*next.Lean+1, kneeWidth)
+	next.Scale = (high - low) / (to - from)
+	next.Shift = low - next.Scale*from
 	return next
 }

@@ -29,7 +29,7 @@ func (c cloud) diagonalMetric(ctx context.Context, rounds int) (*metric, bool) {
 	for i := range size {
 		centre, unit := seen.through(straight, c.series(i))
 		for range rounds {
-			m.bends[i] = m.bends[i].against(skewness(seen.draws, seen.gradients), centre, unit)
+			m.bends[i] = bendAgainst(m.bends[i], skewness(seen.draws, seen.gradients), centre, unit)
 			centre, unit = seen.through(m.bends[i], c.series(i))
 		}
 		if m.scales[i] = unit; !(unit > 0) || ctx.Err() != nil {
@@ -59,7 +59,7 @@ func (c cloud) denseMetric(ctx context.Context) (*metric, bool) {
 		pulls.Mul(covariance, seen.gradients)
 		for i, b := range bent.bends {
 			sd := math.Sqrt(covariance.At(i, i))
-			bent.bends[i] = b.against(sd*skewness(seen.draws.RawRowView(i), pulls.RawRowView(i)), centres[i], sd*bent.scales[i])
+			bent.bends[i] = bendAgainst(b, sd*skewness(seen.draws.RawRowView(i), pulls.RawRowView(i)), centres[i], sd*bent.scales[i])
 		}
 		lookThrough(bent)
 	}
@@ -79,10 +79,12 @@ func (c cloud) covariance(ctx context.Context) (m *mat.SymDense, misfit float64,
 	if ctx.Err() != nil || floats.HasNaN(a.RawSymmetric().Data) || !cholesky.Factorize(a) {
 		return nil, 0, false
 	}
-	var lower mat.TriDense
-	cholesky.LTo(&lower)
+	var triangle mat.TriDense
+	cholesky.LTo(&triangle)
+	// Unless a factor is Dense, gonum multiplies element by element.
+	lower := mat.DenseCopyOf(&triangle)
 	var inner, vectors, root mat.Dense
-	inner.Product(lower.T(), shrunk(c.gradients), &lower)
+	inner.Product(lower.T(), mat.DenseCopyOf(shrunk(c.gradients)), lower)
 	var eigen mat.EigenSym
 	if ctx.Err() != nil || !eigen.Factorize(mat.NewSymDense(a.SymmetricDim(), inner.RawMatrix().Data), true) || ctx.Err() != nil {
 		return nil, 0, false
@@ -93,7 +95,10 @@ func (c cloud) covariance(ctx context.Context) (m *mat.SymDense, misfit float64,
 		misfit += math.Sqrt(v)
 		values[i] = math.Pow(v, -0.25)
 	}
-	root.Product(&lower, &vectors, mat.NewDiagDense(len(values), values))
+	root.Mul(lower, &vectors)
+	for i := range values {
+		floats.Mul(root.RawRowView(i), values)
+	}
 	m = new(mat.SymDense)
 	m.SymOuterK(1, &root)
 	return m, misfit, !floats.HasNaN(values)

@@ -4,7 +4,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/internal/vec"
 )
 
@@ -55,27 +54,20 @@ func (m *metric) setCovariance(scaled *mat.SymDense) bool {
 // toModel returns the logarithm of its Jacobian, up to a constant.
 func (m *metric) toModel(x, z []float64) (logJacobian float64) {
 	if m.factor == nil {
-		floats.MulTo(x, m.scales, z)
+		vec.Mul(x, m.scales, z)
 	}
 	for i := 0; m.factor != nil && i < m.size; i += vec.Block {
 		vec.Combine(x[i:i+vec.Block], m.columns[i:], z[:min(i+vec.Block, m.size)], len(x))
 	}
-	logSlopes := logsum.Zero()
-	for i, b := range m.bends {
-		var slope float64
-		x[i], slope, m.curvatures[i] = b.at(x[i])
-		m.slopes[i], logSlopes = b.scale*slope, logSlopes.Plus(slope)
-	}
-	return logSlopes.Value()
+	vec.Bend(x, m.slopes, m.curvatures, m.bends, kneeWidth)
+	return vec.LogProduct(m.slopes[:len(m.bends)])
 }
 
 // pullBack turns a gradient by x, which it overwrites, into one by z.
 func (m *metric) pullBack(whitened, grad []float64) {
-	for i := range m.bends {
-		grad[i] = grad[i]*m.slopes[i] + m.curvatures[i]
-	}
+	vec.MulAdd(grad[:len(m.bends)], grad, m.slopes, m.curvatures)
 	if m.factor == nil {
-		floats.MulTo(whitened, m.scales, grad)
+		vec.Mul(whitened, m.scales, grad)
 		return
 	}
 	for i := 0; i < m.size; i += vec.Block {
@@ -85,7 +77,7 @@ func (m *metric) pullBack(whitened, grad []float64) {
 
 func (m *metric) toWhitened(z, x []float64) {
 	for i, b := range m.bends {
-		z[i] = b.undo(x[i]) / m.scales[i]
+		z[i] = unbend(b, x[i]) / m.scales[i]
 	}
 	if m.factor == nil {
 		return

@@ -23,7 +23,7 @@ func randomMetric(t *testing.T, rng *rand.Rand) *metric {
 	m := straightMetric(size)
 	for i := range size {
 		m.scales[i] = 0.5 + rng.Float64()
-		m.bends[i] = bend{rng.NormFloat64(), 0.5 + rng.Float64(), maxLean * (2*rng.Float64() - 1)}
+		m.bends[i] = bend{Shift: rng.NormFloat64(), Scale: 0.5 + rng.Float64(), Lean: maxLean * (2*rng.Float64() - 1)}
 	}
 	if rng.IntN(2) == 0 {
 		var covariance mat.SymDense

@@ -15,9 +15,9 @@ type series struct{ draws, gradients []float64 }
 // draws' mean and that unit, which is not above 0 if the chain has not moved.
 func (s series) through(b bend, model series) (centre, unit float64) {
 	for n, x := range model.draws {
-		s.draws[n] = b.undo(x)
-		_, slope, curvature := b.at(s.draws[n])
-		s.gradients[n] = model.gradients[n]*b.scale*slope + curvature
+		s.draws[n] = unbend(b, x)
+		_, slope, curvature := b.At(s.draws[n], kneeWidth)
+		s.gradients[n] = model.gradients[n]*slope + curvature
 	}
 	centre = stat.Mean(s.draws, nil)
 	floats.AddConst(-centre, s.draws)

@@ -15,11 +15,16 @@ var (
 	dotsAVX2         = dotsGo
 	combineAVX2      = combineGo
 	expAVX2          = expGo
-	addWhereAVX2     = addWhereGo
+	logisticAVX2     = logisticGo
 	tossAVX2         = tossGo
 )
 
-// These two are never called, as their twins return their results in another form.
+// These are never called, as their twins have another form.
 
 func productAVX2(*[Lanes]float64, *[Lanes]int64, []float64)                      {}
-func lineProductAVX2(*[Lanes]float64, *[Lanes]int64, []float64, []Line, []uint8) {}
+func lineProductAVX2(*[Lanes]float64, *[Lanes]int64, []float64, *Lines, []uint8) {}
+func sumWhereAVX2([]float64, []uint64, []float64, int, *[256][Block]float64)     {}
+func mulAVX2(_, _, _ []float64)                                                  {}
+func mulAddAVX2(_, _, _, _ []float64)                                            {}
+func bendAVX2(_, _, _ []float64, _ *float64, _ float64)                          {}
+func outcomesAVX2(_ *[2]float64, _, _, _ []float64, _ []int8, _, _, _ float64)   {}

@@ -26,7 +26,7 @@ func pickAVX2(places []int, rests []float64, strided []float64, offsets []uint32
 func productAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64)
 
 //go:noescape
-func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines [][2]float64, lineOf []uint8)
+func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines *[2][16]float64, lineOf []uint8)
 
 //go:noescape
 func chooseAVX2(out []float64, masks []float64, on []float64, off []float64, width int)
@@ -41,7 +41,22 @@ func combineAVX2(out []float64, table []float64, coefficients []float64, width i
 func expAVX2(out []float64, x []float64, limit float64)
 
 //go:noescape
-func addWhereAVX2(sums []float64, where []uint64, second []uint64, gains *[2]float64)
+func logisticAVX2(no *[16]float64, yes *[16]float64, x *[16]float64, intercept float64, slope float64, limit float64)
+
+//go:noescape
+func sumWhereAVX2(sums []float64, sets []uint64, gains []float64, words int, bitsOf *[256][8]float64)
+
+//go:noescape
+func mulAVX2(out []float64, a []float64, b []float64)
+
+//go:noescape
+func mulAddAVX2(out []float64, a []float64, b []float64, c []float64)
+
+//go:noescape
+func bendAVX2(x []float64, slopes []float64, curvatures []float64, first *float64, kneeSquared float64)
+
+//go:noescape
+func outcomesAVX2(sums *[2]float64, chances []float64, byX []float64, x []float64, signs []int8, yes float64, no float64, slope float64)
 
 //go:noescape
 func tossAVX2(values []float64, lines [][2]float64, lineOf []uint8, random []int32, yes []uint64, flags []uint32, bit uint32)

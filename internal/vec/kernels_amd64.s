@@ -1367,13 +1367,13 @@ l72:
 	VZEROUPPER
 	RET
 
-// func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines [][2]float64, lineOf []uint8)
+// func lineProductAVX2(mantissas *[4]float64, exponents *[4]int64, values []float64, lines *[2][16]float64, lineOf []uint8)
 // Requires: AVX, AVX2, FMA3
-TEXT ·lineProductAVX2(SB), NOSPLIT, $0-88
+TEXT ·lineProductAVX2(SB), NOSPLIT, $0-72
 	MOVQ         values_base+16(FP), AX
-	MOVQ         lines_base+40(FP), CX
-	MOVQ         lineOf_base+64(FP), DX
-	MOVQ         lineOf_len+72(FP), BX
+	MOVQ         lines+40(FP), CX
+	MOVQ         lineOf_base+48(FP), DX
+	MOVQ         lineOf_len+56(FP), BX
 	MOVQ         $0x3ff0000000000000, SI
 	VMOVQ        SI, X0
 	VBROADCASTSD X0, Y0
@@ -1397,9 +1397,8 @@ TEXT ·lineProductAVX2(SB), NOSPLIT, $0-88
 
 l73:
 	MOVBQZX      (DX)(SI*1), DI
-	ADDQ         DI, DI
 	VBROADCASTSD (CX)(DI*8), Y8
-	VBROADCASTSD 8(CX)(DI*8), Y9
+	VBROADCASTSD 128(CX)(DI*8), Y9
 	VMOVUPD      (AX), Y7
 	VFMADD213PD  Y8, Y9, Y7
 	VMOVUPD      32(AX), Y10
@@ -1660,11 +1659,11 @@ GLOBL expConstants<>(SB), RODATA|NOPTR, $576
 TEXT ·expAVX2(SB), NOSPLIT, $0-56
 	MOVQ         out_base+0(FP), AX
 	MOVQ         x_base+24(FP), CX
-	VXORPD       Y0, Y0, Y0
+	MOVSD        limit+48(FP), X0
+	VBROADCASTSD X0, Y0
 	VXORPD       Y1, Y1, Y1
-	MOVSD        limit+48(FP), X1
-	VBROADCASTSD X1, Y1
-	VSUBPD       Y1, Y0, Y0
+	VXORPD       Y2, Y2, Y2
+	VSUBPD       Y0, Y1, Y1
 	MOVQ         out_len+8(FP), DX
 	MOVQ         $0x00000000, BX
 	CMPQ         BX, DX
@@ -1672,55 +1671,55 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-56
 
 l88:
 	VMOVUPD      (CX)(BX*8), Y2
-	VMAXPD       Y0, Y2, Y2
-	VMINPD       Y1, Y2, Y2
 	VMOVUPD      expConstants<>+32(SB), Y3
+	VMOVUPD      expConstants<>+544(SB), Y5
+	VMAXPD       Y1, Y2, Y2
+	VMINPD       Y0, Y2, Y2
 	VFMADD231PD  expConstants<>+0(SB), Y2, Y3
 	VSUBPD       expConstants<>+32(SB), Y3, Y4
 	VFNMADD231PD expConstants<>+64(SB), Y4, Y2
 	VFNMADD231PD expConstants<>+96(SB), Y4, Y2
-	VMOVUPD      expConstants<>+544(SB), Y4
-	VFMADD213PD  expConstants<>+512(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+480(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+448(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+416(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+384(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+352(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+320(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+288(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+256(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+224(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+192(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+160(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+128(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+512(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+480(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+448(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+416(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+384(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+352(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+320(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+288(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+256(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+224(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+192(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+160(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+128(SB), Y2, Y5
 	VPSLLQ       $0x34, Y3, Y3
-	VPADDQ       Y3, Y4, Y4
-	VMOVUPD      Y4, (AX)(BX*8)
+	VPADDQ       Y3, Y5, Y5
+	VMOVUPD      Y5, (AX)(BX*8)
 	VMOVUPD      32(CX)(BX*8), Y2
-	VMAXPD       Y0, Y2, Y2
-	VMINPD       Y1, Y2, Y2
 	VMOVUPD      expConstants<>+32(SB), Y3
+	VMOVUPD      expConstants<>+544(SB), Y5
+	VMAXPD       Y1, Y2, Y2
+	VMINPD       Y0, Y2, Y2
 	VFMADD231PD  expConstants<>+0(SB), Y2, Y3
 	VSUBPD       expConstants<>+32(SB), Y3, Y4
 	VFNMADD231PD expConstants<>+64(SB), Y4, Y2
 	VFNMADD231PD expConstants<>+96(SB), Y4, Y2
-	VMOVUPD      expConstants<>+544(SB), Y4
-	VFMADD213PD  expConstants<>+512(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+480(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+448(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+416(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+384(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+352(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+320(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+288(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+256(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+224(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+192(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+160(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+128(SB), Y2, Y4
+	VFMADD213PD  expConstants<>+512(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+480(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+448(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+416(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+384(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+352(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+320(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+288(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+256(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+224(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+192(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+160(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+128(SB), Y2, Y5
 	VPSLLQ       $0x34, Y3, Y3
-	VPADDQ       Y3, Y4, Y4
-	VMOVUPD      Y4, 32(AX)(BX*8)
+	VPADDQ       Y3, Y5, Y5
+	VMOVUPD      Y5, 32(AX)(BX*8)
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, DX
 	JL           l88
@@ -1729,56 +1728,405 @@ l89:
 	VZEROUPPER
 	RET
 
-DATA bitsToSigns<>+0(SB)/8, $0x000000000000003f
-DATA bitsToSigns<>+8(SB)/8, $0x000000000000003e
-DATA bitsToSigns<>+16(SB)/8, $0x000000000000003d
-DATA bitsToSigns<>+24(SB)/8, $0x000000000000003c
-DATA bitsToSigns<>+32(SB)/8, $0x000000000000003b
-DATA bitsToSigns<>+40(SB)/8, $0x000000000000003a
-DATA bitsToSigns<>+48(SB)/8, $0x0000000000000039
-DATA bitsToSigns<>+56(SB)/8, $0x0000000000000038
-GLOBL bitsToSigns<>(SB), RODATA|NOPTR, $64
-
-// func addWhereAVX2(sums []float64, where []uint64, second []uint64, gains *[2]float64)
-// Requires: AVX, AVX2
-TEXT ·addWhereAVX2(SB), NOSPLIT, $0-80
-	MOVQ         sums_base+0(FP), AX
-	MOVQ         where_base+24(FP), CX
-	MOVQ         second_base+48(FP), DX
-	MOVQ         gains+72(FP), BX
-	VBROADCASTSD (BX), Y0
-	VBROADCASTSD 8(BX), Y1
-	VXORPD       Y2, Y2, Y2
+// func logisticAVX2(no *[16]float64, yes *[16]float64, x *[16]float64, intercept float64, slope float64, limit float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·logisticAVX2(SB), NOSPLIT, $0-48
+	MOVQ         no+0(FP), AX
+	MOVQ         yes+8(FP), CX
+	MOVQ         x+16(FP), DX
+	MOVSD        intercept+24(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        slope+32(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVSD        limit+40(FP), X2
+	VBROADCASTSD X2, Y2
 	VXORPD       Y3, Y3, Y3
-	VMOVDQU      bitsToSigns<>+0(SB), Y3
-	VMOVDQU      bitsToSigns<>+32(SB), Y4
-	MOVQ         sums_len+8(FP), BX
-	MOVQ         $0x00000000, SI
-	CMPQ         SI, BX
-	JGE          l91
+	VXORPD       Y4, Y4, Y4
+	VSUBPD       Y2, Y3, Y3
+	VMOVUPD      expConstants<>+128(SB), Y4
+	VMOVUPD      (DX), Y5
+	VFMADD213PD  Y0, Y1, Y5
+	VMOVUPD      expConstants<>+32(SB), Y6
+	VMOVUPD      expConstants<>+544(SB), Y8
+	VMAXPD       Y3, Y5, Y5
+	VMINPD       Y2, Y5, Y5
+	VFMADD231PD  expConstants<>+0(SB), Y5, Y6
+	VSUBPD       expConstants<>+32(SB), Y6, Y7
+	VFNMADD231PD expConstants<>+64(SB), Y7, Y5
+	VFNMADD231PD expConstants<>+96(SB), Y7, Y5
+	VFMADD213PD  expConstants<>+512(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+480(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+448(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+416(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+384(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+352(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+320(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+288(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+256(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+224(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+192(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+160(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+128(SB), Y5, Y8
+	VPSLLQ       $0x34, Y6, Y6
+	VPADDQ       Y6, Y8, Y8
+	VADDPD       Y4, Y8, Y5
+	VDIVPD       Y5, Y4, Y5
+	VMULPD       Y5, Y8, Y8
+	VMOVUPD      Y5, (AX)
+	VMOVUPD      Y8, (CX)
+	VMOVUPD      32(DX), Y5
+	VFMADD213PD  Y0, Y1, Y5
+	VMOVUPD      expConstants<>+32(SB), Y6
+	VMOVUPD      expConstants<>+544(SB), Y8
+	VMAXPD       Y3, Y5, Y5
+	VMINPD       Y2, Y5, Y5
+	VFMADD231PD  expConstants<>+0(SB), Y5, Y6
+	VSUBPD       expConstants<>+32(SB), Y6, Y7
+	VFNMADD231PD expConstants<>+64(SB), Y7, Y5
+	VFNMADD231PD expConstants<>+96(SB), Y7, Y5
+	VFMADD213PD  expConstants<>+512(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+480(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+448(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+416(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+384(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+352(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+320(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+288(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+256(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+224(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+192(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+160(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+128(SB), Y5, Y8
+	VPSLLQ       $0x34, Y6, Y6
+	VPADDQ       Y6, Y8, Y8
+	VADDPD       Y4, Y8, Y5
+	VDIVPD       Y5, Y4, Y5
+	VMULPD       Y5, Y8, Y8
+	VMOVUPD      Y5, 32(AX)
+	VMOVUPD      Y8, 32(CX)
+	VMOVUPD      64(DX), Y5
+	VFMADD213PD  Y0, Y1, Y5
+	VMOVUPD      expConstants<>+32(SB), Y6
+	VMOVUPD      expConstants<>+544(SB), Y8
+	VMAXPD       Y3, Y5, Y5
+	VMINPD       Y2, Y5, Y5
+	VFMADD231PD  expConstants<>+0(SB), Y5, Y6
+	VSUBPD       expConstants<>+32(SB), Y6, Y7
+	VFNMADD231PD expConstants<>+64(SB), Y7, Y5
+	VFNMADD231PD expConstants<>+96(SB), Y7, Y5
+	VFMADD213PD  expConstants<>+512(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+480(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+448(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+416(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+384(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+352(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+320(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+288(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+256(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+224(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+192(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+160(SB), Y5, Y8
+	VFMADD213PD  expConstants<>+128(SB), Y5, Y8
+	VPSLLQ       $0x34, Y6, Y6
+	VPADDQ       Y6, Y8, Y8
+	VADDPD       Y4, Y8, Y5
+	VDIVPD       Y5, Y4, Y5
+	VMULPD       Y5, Y8, Y8
+	VMOVUPD      Y5, 64(AX)
+	VMOVUPD      Y8, 64(CX)
+	VMOVUPD      96(DX), Y5
+	VFMADD213PD  Y0, Y1, Y5
+	VMOVUPD      expConstants<>+32(SB), Y0
+	VMOVUPD      expConstants<>+544(SB), Y1
+	VMAXPD       Y3, Y5, Y5
+	VMINPD       Y2, Y5, Y5
+	VFMADD231PD  expConstants<>+0(SB), Y5, Y0
+	VSUBPD       expConstants<>+32(SB), Y0, Y2
+	VFNMADD231PD expConstants<>+64(SB), Y2, Y5
+	VFNMADD231PD expConstants<>+96(SB), Y2, Y5
+	VFMADD213PD  expConstants<>+512(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+480(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+448(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+416(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+384(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+352(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+320(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+288(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+256(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+224(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+192(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+160(SB), Y5, Y1
+	VFMADD213PD  expConstants<>+128(SB), Y5, Y1
+	VPSLLQ       $0x34, Y0, Y0
+	VPADDQ       Y0, Y1, Y1
+	VADDPD       Y4, Y1, Y5
+	VDIVPD       Y5, Y4, Y5
+	VMULPD       Y5, Y1, Y1
+	VMOVUPD      Y5, 96(AX)
+	VMOVUPD      Y1, 96(CX)
+	VZEROUPPER
+	RET
+
+// func sumWhereAVX2(sums []float64, sets []uint64, gains []float64, words int, bitsOf *[256][8]float64)
+// Requires: AVX, FMA3
+TEXT ·sumWhereAVX2(SB), NOSPLIT, $0-88
+	MOVQ sums_base+0(FP), AX
+	MOVQ sets_base+24(FP), CX
+	MOVQ gains_base+48(FP), DX
+	MOVQ gains_len+56(FP), BX
+	MOVQ words+72(FP), SI
+	MOVQ bitsOf+80(FP), DI
+	MOVQ sums_len+8(FP), R8
+	MOVQ $0x00000000, R9
+	CMPQ R9, R8
+	JGE  l91
 
 l90:
-	VPBROADCASTB (CX), Y5
-	INCQ         CX
-	VPBROADCASTB (DX), Y6
-	INCQ         DX
-	VPSLLVQ      Y3, Y6, Y8
-	VBLENDVPD    Y8, Y1, Y0, Y7
-	VPSLLVQ      Y3, Y5, Y8
-	VBLENDVPD    Y8, Y7, Y2, Y7
-	VADDPD       (AX)(SI*8), Y7, Y7
-	VMOVUPD      Y7, (AX)(SI*8)
-	VPSLLVQ      Y4, Y6, Y7
-	VBLENDVPD    Y7, Y1, Y0, Y6
-	VPSLLVQ      Y4, Y5, Y7
-	VBLENDVPD    Y7, Y6, Y2, Y6
-	VADDPD       32(AX)(SI*8), Y6, Y6
-	VMOVUPD      Y6, 32(AX)(SI*8)
-	ADDQ         $0x00000008, SI
-	CMPQ         SI, BX
-	JL           l90
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	MOVQ   CX, R10
+	MOVQ   $0x00000000, R11
+	CMPQ   R11, BX
+	JGE    l93
+
+l92:
+	VBROADCASTSD (DX)(R11*8), Y8
+	MOVBQZX      (R10), R12
+	SHLQ         $0x06, R12
+	ADDQ         DI, R12
+	VFMADD231PD  (R12), Y8, Y0
+	VFMADD231PD  32(R12), Y8, Y1
+	MOVBQZX      1(R10), R12
+	SHLQ         $0x06, R12
+	ADDQ         DI, R12
+	VFMADD231PD  (R12), Y8, Y2
+	VFMADD231PD  32(R12), Y8, Y3
+	MOVBQZX      2(R10), R12
+	SHLQ         $0x06, R12
+	ADDQ         DI, R12
+	VFMADD231PD  (R12), Y8, Y4
+	VFMADD231PD  32(R12), Y8, Y5
+	MOVBQZX      3(R10), R12
+	SHLQ         $0x06, R12
+	ADDQ         DI, R12
+	VFMADD231PD  (R12), Y8, Y6
+	VFMADD231PD  32(R12), Y8, Y7
+	LEAQ         (R10)(SI*8), R10
+	ADDQ         $0x00000001, R11
+	CMPQ         R11, BX
+	JL           l92
+
+l93:
+	VMOVUPD Y0, (AX)(R9*8)
+	VMOVUPD Y1, 32(AX)(R9*8)
+	VMOVUPD Y2, 64(AX)(R9*8)
+	VMOVUPD Y3, 96(AX)(R9*8)
+	VMOVUPD Y4, 128(AX)(R9*8)
+	VMOVUPD Y5, 160(AX)(R9*8)
+	VMOVUPD Y6, 192(AX)(R9*8)
+	VMOVUPD Y7, 224(AX)(R9*8)
+	ADDQ    $0x04, CX
+	ADDQ    $0x00000020, R9
+	CMPQ    R9, R8
+	JL      l90
 
 l91:
+	VZEROUPPER
+	RET
+
+// func mulAVX2(out []float64, a []float64, b []float64)
+// Requires: AVX
+TEXT ·mulAVX2(SB), NOSPLIT, $0-72
+	MOVQ b_base+48(FP), AX
+	MOVQ out_base+0(FP), CX
+	MOVQ a_base+24(FP), DX
+	MOVQ out_len+8(FP), BX
+	MOVQ $0x00000000, SI
+	CMPQ SI, BX
+	JGE  l95
+
+l94:
+	VMOVUPD (DX)(SI*8), Y0
+	VMULPD  (AX)(SI*8), Y0, Y0
+	VMOVUPD Y0, (CX)(SI*8)
+	VMOVUPD 32(DX)(SI*8), Y0
+	VMULPD  32(AX)(SI*8), Y0, Y0
+	VMOVUPD Y0, 32(CX)(SI*8)
+	ADDQ    $0x00000008, SI
+	CMPQ    SI, BX
+	JL      l94
+
+l95:
+	VZEROUPPER
+	RET
+
+// func mulAddAVX2(out []float64, a []float64, b []float64, c []float64)
+// Requires: AVX, FMA3
+TEXT ·mulAddAVX2(SB), NOSPLIT, $0-96
+	MOVQ b_base+48(FP), AX
+	MOVQ c_base+72(FP), CX
+	MOVQ out_base+0(FP), DX
+	MOVQ a_base+24(FP), BX
+	MOVQ out_len+8(FP), SI
+	MOVQ $0x00000000, DI
+	CMPQ DI, SI
+	JGE  l97
+
+l96:
+	VMOVUPD     (BX)(DI*8), Y0
+	VMOVUPD     (CX)(DI*8), Y1
+	VFMADD132PD (AX)(DI*8), Y1, Y0
+	VMOVUPD     Y0, (DX)(DI*8)
+	VMOVUPD     32(BX)(DI*8), Y0
+	VMOVUPD     32(CX)(DI*8), Y1
+	VFMADD132PD 32(AX)(DI*8), Y1, Y0
+	VMOVUPD     Y0, 32(DX)(DI*8)
+	ADDQ        $0x00000008, DI
+	CMPQ        DI, SI
+	JL          l96
+
+l97:
+	VZEROUPPER
+	RET
+
+// func bendAVX2(x []float64, slopes []float64, curvatures []float64, first *float64, kneeSquared float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·bendAVX2(SB), NOSPLIT, $0-88
+	MOVQ         x_base+0(FP), AX
+	MOVQ         slopes_base+24(FP), CX
+	MOVQ         curvatures_base+48(FP), DX
+	MOVQ         first+72(FP), BX
+	MOVSD        kneeSquared+80(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVQ         $0x3ff0000000000000, SI
+	VMOVQ        SI, X1
+	VBROADCASTSD X1, Y1
+	VXORPD       Y2, Y2, Y2
+	VXORPD       Y3, Y3, Y3
+	MOVQ         x_len+8(FP), SI
+	MOVQ         $0x00000000, DI
+	CMPQ         DI, SI
+	JGE          l99
+
+l98:
+	VBROADCASTF128 (BX), Y3
+	VINSERTF128    $0x01, 48(BX), Y3, Y3
+	VBROADCASTF128 24(BX), Y4
+	VINSERTF128    $0x01, 72(BX), Y4, Y4
+	VUNPCKLPD      Y4, Y3, Y5
+	VUNPCKHPD      Y4, Y3, Y3
+	VBROADCASTF128 8(BX), Y4
+	VINSERTF128    $0x01, 56(BX), Y4, Y4
+	VBROADCASTF128 32(BX), Y6
+	VINSERTF128    $0x01, 80(BX), Y6, Y6
+	VUNPCKLPD      Y6, Y4, Y7
+	VUNPCKHPD      Y6, Y4, Y4
+	ADDQ           $0x60, BX
+	VMOVUPD        (AX)(DI*8), Y6
+	VMOVUPD        (AX)(DI*8), Y7
+	VFMADD213PD    Y0, Y6, Y7
+	VSQRTPD        Y7, Y7
+	VMOVAPD        Y7, Y8
+	VFNMADD231PD   Y4, Y6, Y8
+	VMULPD         Y7, Y8, Y9
+	VDIVPD         Y9, Y1, Y9
+	VMULPD         Y8, Y9, Y10
+	VFNMADD231PD   Y4, Y7, Y6
+	VFMADD213PD    Y5, Y3, Y6
+	VMOVUPD        Y6, (AX)(DI*8)
+	VMULPD         Y3, Y8, Y8
+	VMULPD         Y10, Y8, Y8
+	VMOVUPD        Y8, (CX)(DI*8)
+	VFNMADD213PD   Y2, Y0, Y4
+	VMULPD         Y9, Y4, Y4
+	VMULPD         Y10, Y4, Y4
+	VMOVUPD        Y4, (DX)(DI*8)
+	ADDQ           $0x00000004, DI
+	CMPQ           DI, SI
+	JL             l98
+
+l99:
+	VZEROUPPER
+	RET
+
+// func outcomesAVX2(sums *[2]float64, chances []float64, byX []float64, x []float64, signs []int8, yes float64, no float64, slope float64)
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·outcomesAVX2(SB), NOSPLIT, $0-128
+	MOVQ         chances_base+8(FP), AX
+	MOVQ         byX_base+32(FP), CX
+	MOVQ         x_base+56(FP), DX
+	MOVQ         signs_base+80(FP), BX
+	MOVSD        yes+104(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        no+112(FP), X1
+	VBROADCASTSD X1, Y1
+	MOVSD        slope+120(FP), X2
+	VBROADCASTSD X2, Y2
+	MOVQ         $0x3ff0000000000000, SI
+	VMOVQ        SI, X3
+	VBROADCASTSD X3, Y3
+	VXORPD       Y4, Y4, Y4
+	VXORPD       Y5, Y5, Y5
+	VXORPD       Y6, Y6, Y6
+	VXORPD       Y7, Y7, Y7
+	VXORPD       Y8, Y8, Y8
+	VXORPD       Y9, Y9, Y9
+	MOVQ         chances_len+16(FP), SI
+	MOVQ         $0x00000000, DI
+	CMPQ         DI, SI
+	JGE          l101
+
+l100:
+	VPMOVSXBD   (BX)(DI*1), X9
+	VCVTDQ2PD   X9, Y9
+	VBLENDVPD   Y9, Y1, Y0, Y10
+	VCMPPD      $0x00, Y8, Y9, Y11
+	VBLENDVPD   Y11, Y3, Y10, Y10
+	VMULPD      Y2, Y9, Y11
+	VFMADD231PD (DX)(DI*8), Y11, Y10
+	VMOVUPD     Y10, (AX)(DI*8)
+	VDIVPD      Y10, Y9, Y9
+	VADDPD      Y9, Y4, Y4
+	VFMADD231PD (DX)(DI*8), Y9, Y6
+	VFMADD213PD (CX)(DI*8), Y2, Y9
+	VMOVUPD     Y9, (CX)(DI*8)
+	VPMOVSXBD   4(BX)(DI*1), X9
+	VCVTDQ2PD   X9, Y9
+	VBLENDVPD   Y9, Y1, Y0, Y10
+	VCMPPD      $0x00, Y8, Y9, Y11
+	VBLENDVPD   Y11, Y3, Y10, Y10
+	VMULPD      Y2, Y9, Y11
+	VFMADD231PD 32(DX)(DI*8), Y11, Y10
+	VMOVUPD     Y10, 32(AX)(DI*8)
+	VDIVPD      Y10, Y9, Y9
+	VADDPD      Y9, Y5, Y5
+	VFMADD231PD 32(DX)(DI*8), Y9, Y7
+	VFMADD213PD 32(CX)(DI*8), Y2, Y9
+	VMOVUPD     Y9, 32(CX)(DI*8)
+	ADDQ        $0x00000008, DI
+	CMPQ        DI, SI
+	JL          l100
+
+l101:
+	MOVQ         sums+0(FP), AX
+	VADDPD       Y5, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X5
+	VADDPD       X5, X4, X4
+	VUNPCKHPD    X4, X4, X5
+	VADDSD       X5, X4, X4
+	VMOVSD       X4, (AX)
+	VADDPD       Y7, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X7
+	VADDPD       X7, X6, X6
+	VUNPCKHPD    X6, X6, X7
+	VADDSD       X7, X6, X6
+	VMOVSD       X6, 8(AX)
 	VZEROUPPER
 	RET
 
@@ -1803,9 +2151,9 @@ TEXT ·tossAVX2(SB), NOSPLIT, $0-148
 	MOVQ         values_len+8(FP), R8
 	MOVQ         $0x00000000, R9
 	CMPQ         R9, R8
-	JGE          l93
+	JGE          l103
 
-l92:
+l102:
 	MOVBQZX        (DX)(R9*1), R10
 	ADDQ           R10, R10
 	VBROADCASTF128 (CX)(R10*8), Y3
@@ -1859,8 +2207,8 @@ l92:
 	VMOVDQU        Y3, (DI)(R9*4)
 	ADDQ           $0x00000008, R9
 	CMPQ           R9, R8
-	JL             l92
+	JL             l102
 
-l93:
+l103:
 	VZEROUPPER
 	RET

@@ -1,6 +1,9 @@
 package vec
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Product returns that of up to 1,000 values as a mantissa, which is below 2 to
 // the power of their number, and an exponent of 2. A value that is not a positive
@@ -17,6 +20,15 @@ func Product(values []float64) (mantissa float64, exponent int64) {
 	return mantissa * m, exponent + e
 }
 
+// LogProduct returns the sum of the logarithms of any number of values, or NaN as Product does.
+func LogProduct(values []float64) (sum float64) {
+	for part := range slices.Chunk(values, 1000) {
+		mantissa, exponent := Product(part)
+		sum += math.Log(mantissa) + float64(exponent)*math.Ln2
+	}
+	return sum
+}
+
 // laneProducts is a product kernel's result, whose exponents still have their bias.
 type laneProducts struct {
 	mantissas [Lanes]float64
@@ -28,9 +40,6 @@ func (l *laneProducts) join(factors int) (mantissa float64, exponent int64) {
 	return m[0] * m[1] * (m[2] * m[3]), e[0] + e[1] + e[2] + e[3] - int64(factors)*bias
 }
 
-// Line is an intercept and a slope.
-type Line = [2]float64
-
 const (
 	// Stretch is the number of values in a row that share a line in SumLogs.
 	Stretch = 4 * Lanes
@@ -41,7 +50,7 @@ const (
 // SumLogs returns the sum of the logarithms of lines' heights at values. lineOf gives
 // a line for every Stretch values. Each logarithm must lie within ±MaxLogHeight; a
 // height that is 0, infinite or NaN makes the sum NaN.
-func SumLogs(values []float64, lines []Line, lineOf []uint8) (sum float64) {
+func SumLogs(values []float64, lines *Lines, lineOf []uint8) (sum float64) {
 	for len(lineOf) > 0 {
 		n := min(len(lineOf), 1000/Lanes)
 		mantissa, exponent := lineProduct(values, lines, lineOf[:n])
@@ -51,7 +60,7 @@ func SumLogs(values []float64, lines []Line, lineOf []uint8) (sum float64) {
 	return sum
 }
 
-func lineProduct(values []float64, lines []Line, lineOf []uint8) (mantissa float64, exponent int64) {
+func lineProduct(values []float64, lines *Lines, lineOf []uint8) (mantissa float64, exponent int64) {
 	if !useAVX2 {
 		return lineProductGo(values, lines, lineOf)
 	}
@@ -76,11 +85,11 @@ func productGo(values []float64) (mantissa float64, exponent int64) {
 	return mantissa, exponent
 }
 
-func lineProductGo(values []float64, lines []Line, lineOf []uint8) (mantissa float64, exponent int64) {
+func lineProductGo(values []float64, lines *Lines, lineOf []uint8) (mantissa float64, exponent int64) {
 	mantissa = 1
 	for i, l := range lineOf {
 		var products [Lanes]float64
-		a, b, x := lines[l][0], lines[l][1], (*[Stretch]float64)(values[i*Stretch:])
+		a, b, x := lines[0][l], lines[1][l], (*[Stretch]float64)(values[i*Stretch:])
 		for n := range products {
 			products[n] = (a + b*x[n]) * (a + b*x[n+Lanes]) * ((a + b*x[n+2*Lanes]) * (a + b*x[n+3*Lanes]))
 		}

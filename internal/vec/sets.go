@@ -15,15 +15,41 @@ const WordBits = 64
 // NewSet returns an empty Set for n elements.
 func NewSet(n int) Set { return make(Set, (n+WordBits-1)/WordBits) }
 
-// AddWhere adds a gain to each of sums that is in where: the second gain if it is in
-// second too, and otherwise the first. The length of sums is a multiple of Block.
-func AddWhere(sums []float64, where, second Set, gains *[2]float64) {
+// Count returns the number of elements in s.
+func Count(s Set) (count int) {
+	for _, word := range s {
+		count += bits.OnesCount64(word)
+	}
+	return count
+}
+
+// SumBlock is the number of elements that SumWhere takes at a time.
+const SumBlock = 4 * Block
+
+// SumWhere sets each of sums, whose length is a multiple of SumBlock, to the total of
+// the gains of the Sets that hold it. sets has one Set after another, and the gains
+// are finite.
+func SumWhere(sums []float64, sets []uint64, gains []float64) {
+	words := (len(sums) + WordBits - 1) / WordBits
 	if useAVX2 {
-		addWhereAVX2(sums, where, second, gains)
+		sumWhereAVX2(sums, sets, gains, words, &bitsOf)
 		return
 	}
-	addWhereGo(sums, where, second, gains)
+	sumWhereGo(sums, sets, gains, words)
 }
+
+// bitsOf spells out each byte as zeros and ones.
+var bitsOf = func() (table [256][Block]float64) {
+	for b := range table {
+		for i := range Block {
+			table[b][i] = float64(b >> i & 1)
+		}
+	}
+	return table
+}()
+
+// Line is an intercept and a slope.
+type Line = [2]float64
 
 // Toss draws a yes or no for each of values, whose length is a multiple of Block.
 // Its own line's intercept weighs no, and the slope times the value weighs yes. The
@@ -37,11 +63,13 @@ func Toss(values []float64, lines []Line, lineOf []uint8, random []int32, yes Se
 	tossGo(values, lines, lineOf, random, yes, flags, bit)
 }
 
-func addWhereGo(sums []float64, where, second Set, gains *[2]float64) {
-	for w, word := range where {
-		for own, seconds := sums[w*WordBits:], second[w]; word != 0; word &= word - 1 {
-			i := bits.TrailingZeros64(word)
-			own[i] += gains[seconds>>i&1]
+func sumWhereGo(sums []float64, sets []uint64, gains []float64, words int) {
+	clear(sums)
+	for s, gain := range gains {
+		for w, word := range sets[s*words:][:words] {
+			for own := sums[w*WordBits:]; word != 0; word &= word - 1 {
+				own[bits.TrailingZeros64(word)] += gain
+			}
 		}
 	}
 }

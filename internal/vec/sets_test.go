@@ -17,26 +17,29 @@ func randomSet(rng *rand.Rand, n int) Set {
 	return s
 }
 
-func TestAddWhereFollowsTheSets(t *testing.T) {
+func TestSumWhereFollowsTheSets(t *testing.T) {
 	rng := rand.New(rand.NewPCG(9, 10))
 	for range 100 {
-		n := Block * rng.IntN(30)
-		where, second, gains := randomSet(rng, n), randomSet(rng, n), [2]float64{-rng.Float64(), rng.Float64()}
-		before, want := make([]float64, n), make([]float64, n)
-		for i := range before {
-			before[i] = rng.NormFloat64()
-			want[i] = before[i]
-			if has(where, i) && has(second, i) {
-				want[i] += gains[1]
-			} else if has(where, i) {
-				want[i] += gains[0]
+		n := SumBlock * rng.IntN(8)
+		var sets []uint64
+		gains, want := make([]float64, rng.IntN(6)), make([]float64, n)
+		for s := range gains {
+			set, members := randomSet(rng, n), 0
+			sets, gains[s] = append(sets, set...), rng.NormFloat64()
+			for i := range want {
+				if has(set, i) {
+					want[i] += gains[s]
+					members++
+				}
+			}
+			if got := Count(set); got != members {
+				t.Fatalf("counted %d of %d", got, members)
 			}
 		}
-		for name, add := range map[string]func([]float64, Set, Set, *[2]float64){"AddWhere": AddWhere, "its twin": addWhereGo} {
-			got := slices.Clone(before)
-			if add(got, where, second, &gains); !slices.Equal(got, want) {
-				t.Fatalf("%s: got %v, want %v", name, got, want)
-			}
+		got, twin := slices.Repeat([]float64{7}, n), slices.Repeat([]float64{7}, n)
+		SumWhere(got, sets, gains)
+		if sumWhereGo(twin, sets, gains, len(NewSet(n))); !slices.Equal(got, want) || !slices.Equal(twin, want) {
+			t.Fatalf("got %v and from the twin %v, want %v", got, twin, want)
 		}
 	}
 }

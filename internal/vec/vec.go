@@ -113,7 +113,9 @@ func Combine(out, table, coefficients []float64, width int) {
 
 // Exp sets out, whose length is a multiple of Block, to the exponentials of x.
 // Arguments are clamped to ±700, so that results stay finite and above zero.
-func Exp(out, x []float64) { ExpWithin(out, x, 700) }
+func Exp(out, x []float64) { ExpWithin(out, x, expLimit) }
+
+const expLimit = 700
 
 // ExpWithin is Exp with a tighter limit on the arguments.
 func ExpWithin(out, x []float64, limit float64) {

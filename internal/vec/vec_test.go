@@ -129,16 +129,16 @@ func TestProductOutrangesFloat64(t *testing.T) {
 
 func TestSumLogs(t *testing.T) {
 	rng := rand.New(rand.NewPCG(7, 8))
-	lines := []Line{{1, 0}, {0, 1}, {0.3, 0.7}, {0.999, 0.001}}
+	lines := &Lines{{1, 0, 0.3, 0.999}, {0, 1, 0.7, 0.001}}
 	for round := range 100 {
 		lineOf := make([]uint8, rng.IntN([]int{10, 900}[round%2]))
 		values, logs := make([]float64, Stretch*len(lineOf)), make([]float64, Stretch*len(lineOf))
 		for i := range values {
 			if i%Stretch == 0 {
-				lineOf[i/Stretch] = uint8(rng.IntN(len(lines)))
+				lineOf[i/Stretch] = uint8(rng.IntN(4))
 			}
 			values[i] = math.Exp(MaxLogHeight * []float64{2*rng.Float64() - 1, 1, -1}[round%3])
-			logs[i] = math.Log(lines[lineOf[i/Stretch]][0] + lines[lineOf[i/Stretch]][1]*values[i])
+			logs[i] = math.Log(lines[0][lineOf[i/Stretch]] + lines[1][lineOf[i/Stretch]]*values[i])
 		}
 		if got, want := SumLogs(values, lines, lineOf), floats.SumCompensated(logs); !(math.Abs(got-want) < 1e-8) {
 			t.Fatalf("%d values: got %v, want %v", len(values), got, want)

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/dinalens/dinalens/internal/logsum"
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/dina"
 )
@@ -18,10 +17,12 @@ import (
 type model struct {
 	Settings
 	students, items, skills, patterns, width int
-	// byItem holds each item's answers, and setOf its index among the distinct skill sets.
-	byItem [][]dina.Answer
-	setOf  []int
-	// readyBySet and readyByPattern are 1 where a pattern has all of a set.
+	// signs holds each item's answers as vec.Outcomes takes them, and setOf its index
+	// among the distinct skill sets.
+	signs [][]int8
+	setOf []int
+	// readyBySet and readyByPattern are 1 where a pattern has all of a set. Each of
+	// readyByPattern ends in -1, for the pull that all patterns share.
 	readyBySet, readyByPattern [][]float64
 }
 
@@ -39,12 +40,15 @@ func newModel(e dina.Exam, s Settings) *model {
 			m.readyBySet[u], m.readyByPattern[c] = append(m.readyBySet[u], ready), append(m.readyByPattern[c], ready)
 		}
 	}
+	for c, ready := range m.readyByPattern {
+		m.readyByPattern[c] = append(ready, -1)
+	}
 	for j, needs := range e.Needs {
-		answers := make([]dina.Answer, m.students)
-		for i := range answers {
-			answers[i] = e.Answers[i][j]
+		signs := make([]int8, m.width)
+		for i, answers := range e.Answers {
+			signs[i] = [...]int8{dina.Wrong: -1, dina.Right: 1}[answers[j]]
 		}
-		m.byItem, m.setOf = append(m.byItem, answers), append(m.setOf, slices.Index(sets, needs))
+		m.signs, m.setOf = append(m.signs, signs), append(m.setOf, slices.Index(sets, needs))
 	}
 	return m
 }
@@ -52,18 +56,17 @@ func newModel(e dina.Exam, s Settings) *model {
 // density is one chain's scratch space.
 type density struct {
 	*model
-	// sizes runs by pattern; readiness and its derivative pull run by skill set.
-	sizes, readiness, pull    []float64
-	ones, totals, inverses    []float64
-	meanPull, pullFromPattern []float64
+	// sizes runs by pattern; readiness and its derivative pull run by skill set. A last
+	// vector of pull holds what all patterns share.
+	sizes, readiness, pull          []float64
+	ones, totals, inverses, scratch []float64
 }
 
 func (m *model) newDensity() *density {
 	vectors := func(n int) []float64 { return make([]float64, n*m.width) }
 	return &density{
-		model: m, sizes: vectors(m.patterns), readiness: vectors(len(m.readyBySet)), pull: vectors(len(m.readyBySet)),
-		ones: slices.Repeat([]float64{1}, m.patterns), totals: vectors(1), inverses: vectors(1),
-		meanPull: vectors(1), pullFromPattern: vectors(1),
+		model: m, sizes: vectors(m.patterns), readiness: vectors(len(m.readyBySet)), pull: vectors(len(m.readyBySet) + 1),
+		ones: slices.Repeat([]float64{1}, max(m.patterns, m.width)), totals: vectors(1), inverses: vectors(1), scratch: vectors(1),
 	}
 }
 
@@ -78,7 +81,7 @@ func (d *density) setSizes(logs []float64) {
 		clear(sizes[copy(sizes, logs[c*d.students:][:d.students]):])
 	}
 	vec.Exp(d.sizes, d.sizes)
-	vec.Combine(d.totals, d.sizes, d.ones, d.width)
+	vec.Combine(d.totals, d.sizes, d.ones[:d.patterns], d.width)
 	for i, total := range d.totals {
 		d.inverses[i] = 1 / total
 	}
@@ -89,27 +92,23 @@ func (d *density) logPosterior(x, grad []float64) float64 {
 	d.setSizes(logs)
 	total := floats.Sum(logs) - floats.Sum(d.totals[:d.students])
 	for u, ready := range d.readyBySet {
-		vec.Combine(d.vector(d.readiness, u), d.sizes, ready, d.width)
-		floats.Mul(d.vector(d.readiness, u), d.inverses)
+		vec.Combine(d.scratch, d.sizes, ready, d.width)
+		vec.Mul(d.vector(d.readiness, u), d.scratch, d.inverses)
 	}
 	clear(d.pull)
 	for j := range d.items {
 		total += d.addItem(j, x, grad)
 	}
-	clear(d.meanPull)
+	shared := d.vector(d.pull, len(d.readyBySet))
+	copy(shared, d.ones) // the prior's
 	for u := range d.readyBySet {
-		readiness := d.vector(d.readiness, u)
-		for i, pull := range d.vector(d.pull, u) {
-			d.meanPull[i] += pull * readiness[i]
-		}
+		pull := d.vector(d.pull, u)
+		vec.Mul(pull, pull, d.inverses)
+		vec.MulAdd(shared, pull, d.vector(d.readiness, u), shared)
 	}
 	for c, ready := range d.readyByPattern {
-		vec.Combine(d.pullFromPattern, d.pull, ready, d.width)
-		floats.Sub(d.pullFromPattern, d.meanPull)
-		sizes, out := d.vector(d.sizes, c), grad[2*d.items+c*d.students:][:d.students]
-		for i := range out {
-			out[i] = 1 + sizes[i]*(d.pullFromPattern[i]*d.inverses[i]-1)
-		}
+		vec.Combine(d.scratch, d.pull, ready, d.width)
+		vec.MulAdd(grad[2*d.items+c*d.students:][:d.students], d.vector(d.sizes, c), d.scratch, d.ones)
 	}
 	return total
 }
@@ -121,23 +120,10 @@ func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 func (d *density) addItem(j int, x, grad []float64) float64 {
 	slip, notSlip := logistic(x[j]), logistic(-x[j])
 	guess, notGuess := logistic(x[d.items+j]), logistic(-x[d.items+j])
-	// These run by answer; a missing one has the chance 1.
-	unready := [4]float64{dina.Missing: 1, dina.Wrong: notGuess, dina.Right: guess}
-	gain := [4]float64{dina.Wrong: slip - notGuess, dina.Right: notSlip - guess}
-	sign := [4]float64{dina.Wrong: -1, dina.Right: 1}
-	answers := d.byItem[j]
-	readiness, pull := d.vector(d.readiness, d.setOf[j])[:len(answers)], d.vector(d.pull, d.setOf[j])[:len(answers)]
-	logs, all, byReady, gap := logsum.Zero(), 0.0, 0.0, notSlip-guess
-	for i, a := range answers {
-		chance := unready[a%4] + gain[a%4]*readiness[i]
-		logs = logs.Plus(chance)
-		byChance := sign[a%4] / chance
-		all += byChance
-		byReady += byChance * readiness[i]
-		pull[i] += byChance * gap
-	}
+	readiness, pull := d.vector(d.readiness, d.setOf[j]), d.vector(d.pull, d.setOf[j])
+	all, byReady := vec.Outcomes(d.scratch, pull, readiness, d.signs[j], guess, notGuess, notSlip-guess)
 	s, g := d.SlipPrior, d.GuessPrior
 	grad[j] = -byReady*slip*notSlip + s.A*notSlip - s.B*slip
 	grad[d.items+j] = (all-byReady)*guess*notGuess + g.A*notGuess - g.B*guess
-	return logs.Value() + s.A*math.Log(slip) + s.B*math.Log(notSlip) + g.A*math.Log(guess) + g.B*math.Log(notGuess)
+	return vec.LogProduct(d.scratch) + s.A*math.Log(slip) + s.B*math.Log(notSlip) + g.A*math.Log(guess) + g.B*math.Log(notGuess)
 }

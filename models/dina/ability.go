@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/dinalens/dinalens/internal/logsum"
+	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/internal/draw"
 )
 
@@ -24,9 +24,11 @@ const (
 )
 
 // curve holds a value for each ability on the grid.
-type curve [gridSize]float64
+type curve = vec.Curve
 
 func abilityAt(g int) float64 { return gridStart + gridStep*float64(g) }
+
+var abilityGrid = curve(floats.Span(make([]float64, gridSize), abilityAt(0), abilityAt(gridSize-1)))
 
 var abilityPrior = func() (c curve) {
 	for g := range c {
@@ -42,13 +44,9 @@ func stretch(slope float64) float64 { return math.Sqrt(1 + stretchFactor*slope*s
 
 const stretchFactor = 1 / (1.7 * 1.7) // logistic(1.7 x) is close to the normal CDF
 
-// setOdds fills c with a skill's odds of mastery.
-func (c *curve) setOdds(level, slope float64) {
-	odds, growth := math.Exp(level*stretch(slope)+slope*gridStart), math.Exp(slope*gridStep)
-	for g := range c {
-		c[g] = odds
-		odds *= growth
-	}
+// setMastery gives the chances of lacking and of having a skill.
+func setMastery(without, with *curve, level, slope float64) {
+	vec.Logistic(without, with, &abilityGrid, level*stretch(slope), slope)
 }
 
 // links holds the parameters of Linked.
@@ -75,53 +73,6 @@ func (l *links) record(dst []float64) {
 func recordedLinks(values []float64) links {
 	skills := len(values) / 2
 	return links{values[:skills], values[skills : 2*skills], values[2*skills]}
-}
-
-// sliceWidth suits a parameter that rests on so many students.
-func sliceWidth(students int) float64 { return 12 / math.Sqrt(float64(students)+9) }
-
-// updateLevel draws skill k's level, given its log likelihood.
-func (l *links) updateLevel(rng *rand.Rand, k, students int, logLikelihood func(level float64) float64) {
-	l.levels[k] = draw.Slice(rng, l.levels[k], sliceWidth(students), func(level float64) float64 {
-		return finite(logLikelihood(level)) - square(level/levelSD)/2
-	})
-}
-
-// updateSlope draws skill k's slope, given its log likelihood.
-func (l *links) updateSlope(rng *rand.Rand, k, students int, logLikelihood func(slope float64) float64) {
-	centre := math.Log(l.common)
-	l.slopes[k] = math.Exp(draw.Slice(rng, math.Log(l.slopes[k]), min(sliceWidth(students), 3*slopeSpread), func(logSlope float64) float64 {
-		return finite(logLikelihood(math.Exp(logSlope))) - square((logSlope-centre)/slopeSpread)/2
-	}))
-}
-
-// updateCommon draws the common slope twice: alone, which mixes well when the data
-// fix the slopes, and with all slopes in tow, which does when they do not.
-// logLikelihood takes the factor on the slopes.
-func (l *links) updateCommon(rng *rand.Rand, students int, logLikelihood func(factor float64) float64) {
-	logPrior := func(logCommon float64) float64 { return logCommon - square(math.Exp(logCommon)/commonSD)/2 }
-	logSlopes := logsum.Zero()
-	for _, slope := range l.slopes {
-		logSlopes = logSlopes.Plus(slope)
-	}
-	skills := float64(len(l.slopes))
-	centre := logSlopes.Value() / skills
-	logCommon := draw.Slice(rng, math.Log(l.common), 3*slopeSpread/math.Sqrt(skills), func(x float64) float64 {
-		return logPrior(x) - skills*square((x-centre)/slopeSpread)/2
-	})
-	shift := draw.Slice(rng, 0, sliceWidth(students), func(shift float64) float64 {
-		return logPrior(logCommon+shift) + finite(logLikelihood(math.Exp(shift)))
-	})
-	l.common = math.Exp(logCommon + shift)
-	floats.Scale(math.Exp(shift), l.slopes)
-}
-
-// finite rules out values so far in the tails that their odds overflow.
-func finite(logLikelihood float64) float64 {
-	if logLikelihood < math.Inf(1) {
-		return logLikelihood
-	}
-	return math.Inf(-1)
 }
 
 func square(x float64) float64 { return x * x }

@@ -43,10 +43,9 @@ func (c *classChain) prepare() {
 	c.work.Prepare()
 }
 
-func (c *classChain) countReady() { vec.Dots(c.ready, c.work.LeafCounts(), c.masks, c.work.Width) }
-
-// drawPatterns draws every student's pattern, and tallies their answers if asked.
-func (c *classChain) drawPatterns(ctx context.Context, tally bool) {
+// drawPatterns draws every student's pattern. Their groups also go to groupOf, unless
+// that is nil.
+func (c *classChain) drawPatterns(ctx context.Context, groupOf []uint16) {
 	c.prepare()
 	clear(c.inGroup)
 	w := c.work
@@ -57,8 +56,11 @@ func (c *classChain) drawPatterns(ctx context.Context, tally bool) {
 		for _, group := range drawn {
 			c.inGroup[group]++
 		}
-		if tally {
-			w.Count(b, drawn)
+		if groupOf != nil {
+			for n, group := range drawn {
+				groupOf[n] = uint16(group)
+			}
+			groupOf = groupOf[len(drawn):]
 		}
 	}
 	c.drawn = c.drawn[:0]

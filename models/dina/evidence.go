@@ -9,8 +9,8 @@ import (
 // evidence is the read-only index of who gave which answer.
 type evidence struct {
 	exam Exam
-	// answered and right hold each item's students.
-	answered, right []vec.Set
+	// givers holds each leaf's students.
+	givers []vec.Set
 	// itemsOf lists the items that need each skill.
 	itemsOf [][]int
 	// flip is all ones under DINO, where a skill decides an item when the item's
@@ -20,7 +20,7 @@ type evidence struct {
 
 func newEvidence(ctx context.Context, e Exam, rule Rule) (*evidence, error) {
 	items, students := len(e.Needs), len(e.Answers)
-	v := &evidence{exam: e, answered: newSets(items, students), right: newSets(items, students), itemsOf: make([][]int, e.Skills)}
+	v := &evidence{exam: e, givers: newSets(2*items, students), itemsOf: make([][]int, e.Skills)}
 	for k := range v.itemsOf {
 		for j, needs := range e.Needs {
 			if needs.Has(k) {
@@ -33,8 +33,8 @@ func newEvidence(ctx context.Context, e Exam, rule Rule) (*evidence, error) {
 	}
 	for i := 0; i < students && ctx.Err() == nil; i++ {
 		for j, a := range e.Answers[i] {
-			include(v.answered[j], i, a != Missing)
-			include(v.right[j], i, a == Right)
+			include(v.givers[2*j], i, a == Wrong)
+			include(v.givers[2*j+1], i, a == Right)
 		}
 	}
 	return v, ctx.Err()

@@ -44,6 +44,8 @@ type model struct {
 	groups           *groups
 	masks            []float64
 	layout, patterns *mixture.Layout
+	// tally is for Gibbs alone.
+	tally *tally
 
 	// For one skill at a time:
 	evidence *evidence
@@ -71,6 +73,9 @@ func newModel(ctx context.Context, e Exam, s Settings, skillwise bool) (m *model
 		}
 	}
 	m.layout, err = mixture.New(ctx, e.Answers, m.items, len(members))
+	if err == nil && s.Method != NUTS {
+		m.tally, err = m.newTally(ctx)
+	}
 	return m, err
 }
 
@@ -81,6 +86,6 @@ func (m *model) newKernel(chain sampler.Chain) sampler.Kernel {
 	case m.Method == NUTS:
 		return m.newMarginalChain(chain)
 	default:
-		return &gibbsChain{m.newClassChain(chain.Rand)}
+		return &gibbsChain{m.newClassChain(chain.Rand), make([]uint16, len(m.exam.Answers))}
 	}
 }

@@ -7,15 +7,17 @@ import (
 )
 
 // gibbsChain draws whole patterns, then the parameters given the patterns.
-type gibbsChain struct{ classChain }
+type gibbsChain struct {
+	classChain
+	// groupOf holds each student's group, in the order in which they are drawn.
+	groupOf []uint16
+}
 
 // Step implements sampler.Kernel.
 func (c *gibbsChain) Step(ctx context.Context) sampler.Stats {
-	c.work.ClearCounts()
-	c.drawPatterns(ctx, true)
+	c.drawPatterns(ctx, c.groupOf)
+	c.tally.count(ctx, c.ready, c.groupOf)
 	if ctx.Err() == nil {
-		c.work.FinishCounts()
-		c.countReady()
 		c.drawItems(c.rng, c.state, c.ready)
 		c.population.update(c.rng, c.groupCounts, c.drawn)
 	}

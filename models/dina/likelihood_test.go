@@ -3,6 +3,7 @@ package dina
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -202,6 +203,36 @@ func TestScoresMatchThePlainFormula(t *testing.T) {
 			if !floats.EqualApprox(mastery, scores[i].Mastery, 1e-9) {
 				t.Fatalf("student %d: mastery %v, want %v", i, scores[i].Mastery, mastery)
 			}
+		}
+	}
+}
+
+func TestTallyCountsTheReady(t *testing.T) {
+	rng := stream.New(9, 0)
+	for round := range 30 {
+		e, rule := randomExam(rng, 1+rng.IntN(900), 1+rng.IntN([]int{4, 100}[round%3/2]), 1+rng.IntN(6), rng.Float64()), Rule(round%2)
+		if round == 0 { // every student adds to the same counts
+			e = Exam{Skills: 1, Needs: []Pattern{0}, Answers: slices.Repeat([][]Answer{{Right}}, 600)}
+		}
+		m, err := newModel(t.Context(), e, Settings{Rule: rule, Method: Gibbs}, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		students, groupOf := make([]int, len(e.Answers)), make([]uint16, len(e.Answers))
+		for i := range students {
+			students[i], groupOf[i] = i, uint16(rng.IntN(len(m.groups.members)))
+		}
+		slices.SortStableFunc(students, func(a, b int) int { return int(m.layout.RowOf[a] - m.layout.RowOf[b]) })
+		got, want := make([]float64, 2*len(e.Needs)), make([]float64, 2*len(e.Needs))
+		for place, i := range students {
+			for j, a := range e.Answers[i] {
+				if a != Missing && rule.Ready(m.groups.members[groupOf[place]][0], e.Needs[j]) {
+					want[2*j+oneIf(a == Right)]++
+				}
+			}
+		}
+		if m.tally.count(t.Context(), got, groupOf); !slices.Equal(got, want) {
+			t.Fatalf("round %d: got %v, want %v", round, got, want)
 		}
 	}
 }

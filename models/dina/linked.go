@@ -12,16 +12,17 @@ import (
 // linked is the higher-order structure.
 type linked struct {
 	*groups
-	links
+	movingLinks
 	patterns linkedShares
-	students int
 	// groupShares sums patterns by group; scratch has room for all patterns.
 	groupShares, scratch []float64
 }
 
 func newLinked(rng *rand.Rand, m *model) *linked {
 	l := &linked{
-		groups: m.groups, links: scatteredLinks(rng, m.skills), patterns: newLinkedShares(m.patterns), students: len(m.exam.Answers),
+		// Beside the draws of whole patterns, stepping out costs little.
+		movingLinks: newMovingLinks(scatteredLinks(rng, m.skills), draw.Slider{Width: m.sliceWidth(), StepsOut: true}),
+		groups:      m.groups, patterns: newLinkedShares(m.patterns),
 		groupShares: make([]float64, len(m.groups.members)), scratch: make([]float64, len(m.groups.of)),
 	}
 	l.refresh()
@@ -51,7 +52,7 @@ func (l *linked) split(rng *rand.Rand, group, n int, dst []patternCount) []patte
 }
 
 func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
-	l.updateCommon(rng, l.students, func(factor float64) float64 {
+	l.updateCommon(rng, func(factor float64) float64 {
 		l.patterns.set(&l.links, factor)
 		return l.patterns.logLikelihood(patterns)
 	})
@@ -77,19 +78,19 @@ func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
 		logLikelihood := func(level, slope float64) float64 {
 			return masters[k]*level*stretch(slope) + abilitySums[k]*slope - logNormaliser(level, slope, &students)
 		}
-		l.updateLevel(rng, k, l.students, func(level float64) float64 { return logLikelihood(level, l.slopes[k]) })
-		l.updateSlope(rng, k, l.students, func(slope float64) float64 { return logLikelihood(l.levels[k], slope) })
+		l.updateLevel(rng, k, func(level float64) float64 { return logLikelihood(level, l.slopes[k]) })
+		l.updateSlope(rng, k, func(slope float64) float64 { return logLikelihood(l.levels[k], slope) })
 	}
 	l.refresh()
 }
 
 // logNormaliser returns the sum over students of log(1 + odds).
 func logNormaliser(level, slope float64, students *curve) (sum float64) {
-	var odds curve
-	odds.setOdds(level, slope)
+	var without, with curve
+	setMastery(&without, &with, level, slope)
 	for g, n := range students {
 		if n > 0 {
-			sum += n * math.Log(1+odds[g])
+			sum -= n * math.Log(without[g])
 		}
 	}
 	return sum

@@ -44,11 +44,7 @@ func (l *links) prepare(w *mixture.Work, factor float64) {
 	copy(w.Prior(), abilityPrior[:])
 	for k, level := range l.levels {
 		without, with := skillLeaves(w.Leaves(), k)
-		with.setOdds(level, factor*l.slopes[k])
-		for g, odds := range with {
-			without[g] = 1 / (1 + odds)
-			with[g] = odds * without[g]
-		}
+		setMastery(without, with, level, factor*l.slopes[k])
 	}
 	w.Prepare()
 }

@@ -45,7 +45,7 @@ func (c *marginalChain) logPosterior(x, grad []float64) float64 {
 	logPrior := c.place()
 	c.prepare()
 	logLikelihood := c.work.Expect(c.ctx)
-	c.countReady()
+	vec.Dots(c.ready, c.work.LeafCounts(), c.masks, c.work.Width)
 	c.triangleGradient(c.state, c.ready, grad)
 	c.population.gradient(x[2*c.items:], c.work.ClassCounts(), grad[2*c.items:])
 	return logPrior + logLikelihood
@@ -62,6 +62,6 @@ func (c *marginalChain) Step(ctx context.Context) sampler.Stats {
 	}
 	c.nuts.Record(c.x)
 	c.place()
-	c.drawPatterns(ctx, false)
+	c.drawPatterns(ctx, nil)
 	return stats
 }

@@ -48,7 +48,7 @@ func (r *ranking) load(ratios []float64) {
 
 // logLikelihood sums the students' mastery out.
 func (r *ranking) logLikelihood(level, slope float64) float64 {
-	var prior masteryPrior
-	prior.set(level, slope)
-	return vec.SumLogs(r.ratios, prior[:], r.abilities)
+	var lines vec.Lines
+	setMastery(&lines[0], &lines[1], level, slope)
+	return vec.SumLogs(r.ratios, &lines, r.abilities)
 }

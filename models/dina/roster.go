@@ -20,25 +20,30 @@ type roster struct {
 	patterns  []uint32
 	abilities []uint8
 	masters   []vec.Set
-	// logRatios holds each item's log likelihood ratios of being ready, for a wrong and
-	// for a right answer.
-	logRatios [][2]float64
+	// logRatios holds each leaf's log likelihood ratio of being ready.
+	logRatios []float64
 	// ratios holds each student's likelihood ratio for the skill last weighed. Like
 	// random and the room of patterns and abilities, it is padded to whole blocks.
 	ratios []float64
 	random []int32
-	found  vec.Set
+	// found and gains have room for a Set and a number for each leaf of one skill.
+	found []uint64
+	gains []float64
 	// byAbility is the mixture whose rows are the patterns.
 	byAbility *mixture.Changing
 }
 
 func (v *evidence) newRoster(rng *rand.Rand) *roster {
 	n := len(v.exam.Answers)
-	room := vec.Pad(n)
+	room, leaves := (n+vec.SumBlock-1)/vec.SumBlock*vec.SumBlock, 2
+	for _, items := range v.itemsOf {
+		leaves = max(leaves, 2*len(items))
+	}
 	r := &roster{
 		evidence: v, rng: rng, patterns: make([]uint32, n, room), abilities: make([]uint8, n, room),
-		masters: newSets(v.exam.Skills, n), logRatios: make([][2]float64, len(v.exam.Needs)),
-		ratios: make([]float64, room), random: make([]int32, room), found: vec.NewSet(n),
+		masters: newSets(v.exam.Skills, n), logRatios: make([]float64, 2*len(v.exam.Needs)),
+		ratios: make([]float64, room), random: make([]int32, room),
+		found: make([]uint64, leaves*len(vec.NewSet(n))), gains: make([]float64, leaves),
 		byAbility: mixture.NewChanging(n, v.exam.Skills, gridSize),
 	}
 	for i := range r.patterns {
@@ -52,8 +57,9 @@ func (v *evidence) newRoster(rng *rand.Rand) *roster {
 }
 
 func (r *roster) setItems(s itemState) {
+	const surest = 1000 // stands in for a chance that was rounded to 0
 	for leaf, ready := range s.ready {
-		r.logRatios[leaf/2][leaf%2] = math.Log(ready / s.unready[leaf])
+		r.logRatios[leaf] = max(-surest, min(surest, math.Log(ready/s.unready[leaf])))
 	}
 }
 
@@ -70,25 +76,29 @@ func (r *roster) drawAbilities(l *links) {
 	}
 }
 
-// find returns the students who answered item j and have all of skills, or under DINO
-// none of them. The set serves until the next call.
-func (r *roster) find(j int, skills Pattern) vec.Set {
-	found := r.found
-	copy(found, r.answered[j])
-	for rest := uint32(skills); rest != 0; rest &= rest - 1 {
-		for w, masters := range r.masters[bits.TrailingZeros32(rest)][:len(found)] {
-			found[w] &= masters ^ r.flip
+// find gives, for a wrong and for a right answer to item j, the students who have all
+// of skills, or under DINO none of them. The two sets take place number n in found.
+func (r *roster) find(n, j int, skills Pattern) (wrong, right vec.Set) {
+	words := len(r.givers[2*j])
+	wrong, right = r.found[2*n*words:][:words], r.found[(2*n+1)*words:][:words]
+	copy(wrong, r.givers[2*j])
+	copy(right, r.givers[2*j+1])
+	for rest, flip := uint32(skills), r.flip; rest != 0; rest &= rest - 1 {
+		for w, masters := range r.masters[bits.TrailingZeros32(rest)][:words] {
+			wrong[w] &= masters ^ flip
+			right[w] &= masters ^ flip
 		}
 	}
-	return found
+	return wrong, right
 }
 
 // weigh computes what each student's answers say of skill k, given their other skills.
 func (r *roster) weigh(k int) {
-	clear(r.ratios)
-	for _, j := range r.itemsOf[k] {
-		vec.AddWhere(r.ratios, r.find(j, r.exam.Needs[j]&^(1<<k)), r.right[j], &r.logRatios[j])
+	for n, j := range r.itemsOf[k] {
+		r.find(n, j, r.exam.Needs[j]&^(1<<k))
+		r.gains[2*n], r.gains[2*n+1] = r.logRatios[2*j], r.logRatios[2*j+1]
 	}
+	vec.SumWhere(r.ratios, r.found, r.gains[:2*len(r.itemsOf[k])])
 	// No prior comes near odds that would outweigh this limit.
 	vec.ExpWithin(r.ratios, r.ratios, vec.MaxLogHeight)
 }
@@ -106,10 +116,9 @@ func (r *roster) drawSkill(k int, prior *masteryPrior) []float64 {
 type masteryPrior [gridSize]vec.Line
 
 func (p *masteryPrior) set(level, slope float64) {
-	var odds curve
-	odds.setOdds(level, slope)
-	for g, o := range odds {
-		without := 1 / (1 + o)
-		p[g] = vec.Line{without, o * without}
+	var without, with curve
+	setMastery(&without, &with, level, slope)
+	for g := range p {
+		p[g] = vec.Line{without[g], with[g]}
 	}
 }

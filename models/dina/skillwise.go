@@ -2,10 +2,11 @@ package dina
 
 import (
 	"context"
-	"math/bits"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/dinalens/dinalens/internal/vec"
+	"github.com/dinalens/dinalens/models/internal/draw"
 	"github.com/dinalens/dinalens/models/internal/mixture"
 	"github.com/dinalens/dinalens/sampler"
 )
@@ -15,7 +16,7 @@ type skillwiseChain struct {
 	*model
 	roster  *roster
 	state   itemState
-	links   links
+	links   movingLinks
 	ready   []float64
 	ranking *ranking
 	counted []patternCount
@@ -33,11 +34,12 @@ func (m *model) sweepsPerDraw() int {
 func (m *model) newSkillwiseChain(chain sampler.Chain) *skillwiseChain {
 	c := &skillwiseChain{
 		model: m, roster: m.evidence.newRoster(chain.Rand), state: newItemState(m.items),
-		links: evenLinks(m.skills), ready: make([]float64, 2*m.items), ranking: newRanking(len(m.exam.Answers)),
+		links: movingLinks{links: evenLinks(m.skills)}, ready: make([]float64, 2*m.items), ranking: newRanking(len(m.exam.Answers)),
 	}
 	c.state.scatter(chain.Rand)
 	if m.Structure == Linked {
-		c.links = scatteredLinks(chain.Rand, m.skills)
+		slider := draw.Slider{Width: m.sliceWidth(), Lessons: chain.Warmup * m.sweepsPerDraw() / 2}
+		c.links = newMovingLinks(scatteredLinks(chain.Rand, m.skills), slider)
 	}
 	return c
 }
@@ -59,7 +61,7 @@ func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 	r := c.roster
 	if withSlopes {
 		mixture.SetRows(r.byAbility, r.patterns)
-		c.links.updateCommon(r.rng, len(r.patterns), func(factor float64) float64 {
+		c.links.updateCommon(r.rng, func(factor float64) float64 {
 			if ctx.Err() != nil {
 				return 0
 			}
@@ -68,7 +70,7 @@ func (c *skillwiseChain) sweep(ctx context.Context, withSlopes bool) {
 		})
 	}
 	if c.Structure == Linked && ctx.Err() == nil {
-		r.drawAbilities(&c.links)
+		r.drawAbilities(&c.links.links)
 		c.ranking.arrange(r.abilities)
 	}
 	r.setItems(c.state)
@@ -93,19 +95,16 @@ func (c *skillwiseChain) updateLinks(k int, withSlope bool) {
 	r, l := c.roster, &c.links
 	c.ranking.load(r.ratios)
 	if withSlope {
-		l.updateSlope(r.rng, k, len(r.patterns), func(slope float64) float64 { return c.ranking.logLikelihood(l.levels[k], slope) })
+		l.updateSlope(r.rng, k, func(slope float64) float64 { return c.ranking.logLikelihood(l.levels[k], slope) })
 	}
-	l.updateLevel(r.rng, k, len(r.patterns), func(level float64) float64 { return c.ranking.logLikelihood(level, l.slopes[k]) })
+	l.updateLevel(r.rng, k, func(level float64) float64 { return c.ranking.logLikelihood(level, l.slopes[k]) })
 }
 
 func (c *skillwiseChain) countReady() {
 	for j, needs := range c.exam.Needs {
-		var all, right int
-		for w, found := range c.roster.find(j, needs) {
-			all, right = all+bits.OnesCount64(found), right+bits.OnesCount64(found&c.evidence.right[j][w])
-		}
+		wrong, right := c.roster.find(0, j, needs)
 		ready := c.ready[2*j:][:2]
-		ready[0], ready[1] = float64(all-right), float64(right)
+		ready[0], ready[1] = float64(vec.Count(wrong)), float64(vec.Count(right))
 		if c.Rule == DINO && needs != 0 { // those found have none of the skills
 			floats.SubTo(ready, c.totals[2*j:][:2], ready)
 		}

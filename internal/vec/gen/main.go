@@ -24,8 +24,14 @@ func main() {
 	choose()
 	dots()
 	combine()
-	exp()
-	addWhere()
+	series := newExpSeries()
+	exp(series)
+	logistic(series)
+	sumWhere()
+	mul()
+	mulAdd()
+	bend()
+	outcomes()
 	toss()
 	build.Generate()
 }
@@ -110,6 +116,15 @@ func broadcast(from operand.Op) reg.VecVirtual {
 	return r
 }
 
+// scalar fills a register with a float64 parameter.
+func scalar(name string) reg.VecVirtual { return broadcast(build.Load(build.Param(name), build.XMM())) }
+
+func load(from operand.Mem) reg.VecVirtual {
+	r := build.YMM()
+	build.VMOVUPD(from, r)
+	return r
+}
+
 // splat fills a register with four copies of bits.
 func splat(bits uint64) reg.VecVirtual {
 	r, low := build.GP64(), build.XMM()
@@ -118,8 +133,8 @@ func splat(bits uint64) reg.VecVirtual {
 	return broadcast(low)
 }
 
-// lessOrEqual is a predicate of VCMPPD.
-const lessOrEqual = 2
+// Predicates of VCMPPD.
+const equal, lessOrEqual = 0, 2
 
 // newUniform returns stream.Uniform for four int32s in memory.
 func newUniform() func(bits operand.Mem) reg.VecVirtual {
@@ -145,12 +160,11 @@ func transposed(pair func(lane int) operand.Mem) (firsts, seconds reg.VecVirtual
 	return firsts, seconds
 }
 
-// line addresses the one of lines whose index is the byte at from.
-func line(lines reg.Register, from operand.Mem) operand.Mem {
-	index := build.GP64()
-	build.MOVBQZX(from, index)
-	build.ADDQ(index, index)
-	return element(lines, index)
+// byteAt loads a byte into a full register.
+func byteAt(from operand.Mem) reg.Register {
+	r := build.GP64()
+	build.MOVBQZX(from, r)
+	return r
 }
 
 // storeSum stores the sum of b's elements and overwrites b.

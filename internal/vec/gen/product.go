@@ -17,11 +17,11 @@ func product() {
 }
 
 func lineProduct() {
-	begin("lineProductAVX2", "func("+productResults+", values []float64, lines [][2]float64, lineOf []uint8)")
-	values, lines, lineOf := pointer("values"), pointer("lines"), pointer("lineOf")
+	begin("lineProductAVX2", "func("+productResults+", values []float64, lines *[2][16]float64, lineOf []uint8)")
+	values, lines, lineOf := pointer("values"), integer("lines"), pointer("lineOf")
 	multiplyUp(length("lineOf"), 1, func(i reg.Register, v reg.VecVirtual) {
-		own := line(lines, operand.Mem{Base: lineOf, Index: i, Scale: 1})
-		intercept, slope := broadcast(own), broadcast(own.Offset(8))
+		own := element(lines, byteAt(operand.Mem{Base: lineOf, Index: i, Scale: 1}))
+		intercept, slope := broadcast(own), broadcast(own.Offset(8*curveSize))
 		heights := [4]reg.VecVirtual{v, build.YMM(), build.YMM(), build.YMM()}
 		for n, height := range heights {
 			build.VMOVUPD(operand.Mem{Base: values, Disp: 32 * n}, height)
@@ -35,8 +35,8 @@ func lineProduct() {
 }
 
 // multiplyUp keeps, in each lane, the product of the mantissas and the sum of the
-// exponents of what load gives.
-func multiplyUp(limit reg.Register, step uint32, load func(i reg.Register, v reg.VecVirtual)) {
+// exponents of what fetch gives.
+func multiplyUp(limit reg.Register, step uint32, fetch func(i reg.Register, v reg.VecVirtual)) {
 	one, fraction := splat(math.Float64bits(1)), splat(1<<52-1)
 	least, most := splat(math.Float64bits(0x1p-1022)), splat(math.Float64bits(math.MaxFloat64))
 	mantissa, zeros := splat(math.Float64bits(1)), zeroBlock()
@@ -44,7 +44,7 @@ func multiplyUp(limit reg.Register, step uint32, load func(i reg.Register, v reg
 	loop(0, step, limit, func(i reg.Register) {
 		const notAtLeast, notAtMost = 0x19, 0x16
 		v, part := build.YMM(), build.YMM()
-		load(i, v)
+		fetch(i, v)
 		build.VCMPPD(operand.U8(notAtLeast), least, v, part)
 		build.VORPD(part, invalid, invalid)
 		build.VCMPPD(operand.U8(notAtMost), most, v, part)

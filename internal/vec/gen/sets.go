@@ -8,39 +8,33 @@ import (
 
 // The kernels take a set a byte at a time, which is a block's worth.
 
-func addWhere() {
-	// Shifting a byte by these brings each element's bit to its lane's sign.
-	toSign := build.GLOBL("bitsToSigns", build.RODATA|build.NOPTR)
-	for i := range 8 {
-		build.DATA(8*i, operand.U64(63-i))
-	}
-	begin("addWhereAVX2", "func(sums []float64, where, second []uint64, gains *[2]float64)")
-	sums, where, second, gains := pointer("sums"), pointer("where"), pointer("second"), operand.Mem{Base: integer("gains")}
-	firstGain, secondGain, zero, shifts := broadcast(gains), broadcast(gains.Offset(8)), zeroBlock()[0], newBlock()
-	for h, shift := range shifts {
-		build.VMOVDQU(toSign.Offset(32*h), shift)
-	}
-	loop(0, 8, length("sums"), func(i reg.Register) {
-		wheres, seconds := nextByte(where), nextByte(second)
-		for h, gain := range newBlock() {
-			signs := build.YMM()
-			build.VPSLLVQ(shifts[h], seconds, signs)
-			build.VBLENDVPD(signs, secondGain, firstGain, gain)
-			build.VPSLLVQ(shifts[h], wheres, signs)
-			build.VBLENDVPD(signs, gain, zero, gain)
-			build.VADDPD(at(sums, i, h), gain, gain)
-			build.VMOVUPD(gain, at(sums, i, h))
+func sumWhere() {
+	begin("sumWhereAVX2", "func(sums []float64, sets []uint64, gains []float64, words int, bitsOf *[256][8]float64)")
+	sums, sets, gains, count := pointer("sums"), pointer("sets"), pointer("gains"), length("gains")
+	words, bitsOf := integer("words"), integer("bitsOf")
+	loop(0, 32, length("sums"), func(i reg.Register) {
+		totals, set := [4]block{zeroBlock(), zeroBlock(), zeroBlock(), zeroBlock()}, build.GP64()
+		build.MOVQ(sets, set)
+		loop(0, 1, count, func(s reg.Register) {
+			gain := broadcast(element(gains, s))
+			for n, total := range totals {
+				bits := byteAt(operand.Mem{Base: set, Disp: n})
+				build.SHLQ(operand.U8(6), bits)
+				build.ADDQ(bitsOf, bits)
+				for h, v := range total {
+					build.VFMADD231PD(operand.Mem{Base: bits, Disp: 32 * h}, gain, v)
+				}
+			}
+			advance(set, words, 8)
+		})
+		for n, total := range totals {
+			for h, v := range total {
+				build.VMOVUPD(v, at(sums, i, 2*n+h))
+			}
 		}
+		build.ADDQ(operand.U8(len(totals)), sets)
 	})
 	end()
-}
-
-// nextByte fills a register with the byte at p, and moves p on.
-func nextByte(p reg.Register) reg.VecVirtual {
-	r := build.YMM()
-	build.VPBROADCASTB(operand.Mem{Base: p}, r)
-	build.INCQ(p)
-	return r
 }
 
 func toss() {
@@ -53,7 +47,9 @@ func toss() {
 		outcomes := newBlock()
 		for h, outcome := range outcomes {
 			without, with := transposed(func(n int) operand.Mem {
-				return line(lines, operand.Mem{Base: lineOf, Index: i, Scale: 1, Disp: 4*h + n})
+				line := byteAt(operand.Mem{Base: lineOf, Index: i, Scale: 1, Disp: 4*h + n})
+				build.ADDQ(line, line)
+				return element(lines, line)
 			})
 			build.VMULPD(at(values, i, h), with, with)
 			build.VADDPD(with, without, without)

@@ -33,33 +33,6 @@ func Index(rng *rand.Rand, weights []float64, total float64) int {
 	return last // rounding left a remainder
 }
 
-// Slice moves x by Neal's (2003) slice sampler, which needs no tuning: a poor
-// width costs only time. logDensity is -Inf outside its support.
-func Slice(rng *rand.Rand, x, width float64, logDensity func(float64) float64) float64 {
-	const maxWidths, maxShrinks = 8, 200
-	level := logDensity(x) - rng.ExpFloat64()
-	low := x - width*rng.Float64()
-	high, stepsDown := low+width, rng.IntN(maxWidths)
-	for i := 0; i < stepsDown && logDensity(low) > level; i++ {
-		low -= width
-	}
-	for i := stepsDown + 1; i < maxWidths && logDensity(high) > level; i++ {
-		high += width
-	}
-	for range maxShrinks {
-		proposal := low + rng.Float64()*(high-low)
-		switch {
-		case logDensity(proposal) >= level:
-			return proposal
-		case proposal < x:
-			low = proposal
-		default:
-			high = proposal
-		}
-	}
-	return x
-}
-
 // LogBeta returns the log of the Beta density at x, up to a constant.
 func LogBeta(x, a, b float64) float64 {
 	if x <= 0 || x >= 1 {

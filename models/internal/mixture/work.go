@@ -86,7 +86,7 @@ func (w *Work) AddPosteriors(totals, weights []float64, offsets []uint32) {
 // Expect returns the students' log likelihood, and leaves their expected counts in
 // LeafCounts and ClassCounts.
 func (w *Work) Expect(ctx context.Context) float64 {
-	w.ClearCounts()
+	w.clearCounts()
 	likelihood := wide{mantissa: 1}
 	for i := 0; i < len(w.Batches) && ctx.Err() == nil; i++ {
 		b := &w.Batches[i]
@@ -96,18 +96,18 @@ func (w *Work) Expect(ctx context.Context) float64 {
 			likelihood = likelihood.timesRuns(scales, b.runs)
 		}
 	}
-	w.FinishCounts()
+	w.finishCounts()
 	return likelihood.log()
 }
 
 // ExpectCounts is Expect for other weights by row, without the likelihood.
 func (w *Work) ExpectCounts(weights []float64) {
-	w.ClearCounts()
+	w.clearCounts()
 	for i := range w.Batches {
 		b := &w.Batches[i]
 		w.expect(b, weights[b.From:b.To])
 	}
-	w.FinishCounts()
+	w.finishCounts()
 }
 
 func (w *Work) expect(b *Batch, weights []float64) {
@@ -120,26 +120,15 @@ func (w *Work) expect(b *Batch, weights []float64) {
 	vec.Scatter(w.counts, w.rows(), w.sums, weights, b.factors, b.count, w.Width)
 }
 
-// ClearCounts starts a tally.
-func (w *Work) ClearCounts() {
+func (w *Work) clearCounts() {
 	if w.counts == nil {
 		w.counts = make([]float64, w.scratchOffset())
 	}
-	clear(w.counts[:w.priorOffset()+w.Width]) // FinishCounts has cleared the nodes
+	clear(w.counts[:w.priorOffset()+w.Width]) // finishCounts has cleared the nodes
 }
 
-// Count tallies b's students in the classes that Draw gave them.
-func (w *Work) Count(b *Batch, classes []int) {
-	for i, class := range classes {
-		counts := w.counts[class:]
-		for _, f := range b.factors[int(b.students[i]/vec.Block)*b.count:][:b.count] {
-			counts[f]++
-		}
-	}
-}
-
-// FinishCounts carries the tally down to the leaves and the prior.
-func (w *Work) FinishCounts() { vec.Spread(w.counts, w.nodes, w.Width) }
+// finishCounts carries the tally down to the leaves and the prior.
+func (w *Work) finishCounts() { vec.Spread(w.counts, w.nodes, w.Width) }
 
 // LeafCounts returns, for each leaf, its students in each class, Width apart.
 func (w *Work) LeafCounts() []float64 { return w.counts[:w.priorOffset()] }
