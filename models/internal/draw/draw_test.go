@@ -52,7 +52,7 @@ func TestASliderLearnsItsTargetsScaleAndThenStops(t *testing.T) {
 		}
 		move(300)
 		learnt := s.Width
-		if move(10); learnt < 2*sd || learnt > 8*sd || s.Width != learnt {
+		if move(10); learnt < 8*sd || learnt > 24*sd || s.Width != learnt {
 			t.Errorf("for a standard deviation of %v it learnt the width %v, and went on to %v", sd, learnt, s.Width)
 		}
 	}

@@ -13,7 +13,7 @@ func Slice(rng *rand.Rand, x, width float64, logDensity func(float64) float64) f
 }
 
 // Slider is Slice for a parameter that is moved many times. With a learnt width and no
-// stepping out, a move costs about half as much and goes a little less far.
+// stepping out, a move needs fewer evaluations and goes a little less far.
 type Slider struct {
 	StepsOut bool
 	Width    float64
@@ -24,8 +24,8 @@ type Slider struct {
 
 // Move returns the next x.
 func (s *Slider) Move(rng *rand.Rand, x float64, logDensity func(float64) float64) float64 {
-	// Moves that the width alone limits average a third of it, so it then grows.
-	const widthInMoves, rate = 6, 0.05
+	// A narrower width loses more effective draws than it saves time.
+	const widthInMoves, rate = 16, 0.05
 	maxWidths := 1
 	if s.StepsOut {
 		maxWidths = 8
