@@ -11,7 +11,10 @@ import (
 // chainRun is one chain's kernel and what it has produced.
 type chainRun struct {
 	Chain
-	kernel Kernel
+	// kernel is made in the first turn, so that chains are set up side by side.
+	kernel    Kernel
+	newKernel func(Chain) Kernel
+	record    []float64
 	// values holds draws by quantity; the first kept of each are filled in.
 	values [][]float64
 	kept   int
@@ -21,16 +24,16 @@ type chainRun struct {
 	_     [64]byte // keeps the chains' counters on separate cache lines
 }
 
-func newChainRun(index, quantities int, s Settings) *chainRun {
+func newChainRun(index int, model Model, s Settings) *chainRun {
 	return &chainRun{
-		Chain:  Chain{Index: index, Rand: stream.New(s.Seed, uint64(index)), Warmup: s.Warmup},
-		values: make([][]float64, quantities),
+		Chain:     Chain{Index: index, Rand: stream.New(s.Seed, uint64(index)), Warmup: s.Warmup},
+		newKernel: model.NewKernel, values: make([][]float64, model.Quantities),
+		record: make([]float64, model.Quantities, model.Quantities+16), // spare room keeps chains off one cache line
 	}
 }
 
-func (c *chainRun) warmUp(ctx context.Context, model Model) {
-	c.kernel = model.NewKernel(c.Chain)
-	for i := 0; i < c.Warmup && ctx.Err() == nil; i++ {
+func warmUp(ctx context.Context, c *chainRun, steps int) {
+	for i := 0; i < steps && ctx.Err() == nil; i++ {
 		c.kernel.Step(ctx)
 		c.steps.Add(1)
 	}
@@ -44,15 +47,14 @@ func (c *chainRun) grow(ctx context.Context, draws int) {
 	}
 }
 
-func (c *chainRun) sample(ctx context.Context, draws int) {
-	record := make([]float64, len(c.values), len(c.values)+16)
-	for c.kept < draws {
+func keepDraws(ctx context.Context, c *chainRun, steps int) {
+	for range steps {
 		stats := c.kernel.Step(ctx)
 		if ctx.Err() != nil {
 			return
 		}
-		c.kernel.Record(record)
-		for q, value := range record {
+		c.kernel.Record(c.record)
+		for q, value := range c.record {
 			c.values[q][c.kept] = value
 		}
 		c.kept++

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/dinalens/dinalens/internal/parallel"
 	"github.com/dinalens/dinalens/sampler/diagnostics"
 )
 
@@ -27,9 +26,9 @@ func Run(ctx context.Context, model Model, settings Settings) (*Result, error) {
 	}
 	r := &runner{settings: s, chains: make([]*chainRun, s.Chains), target: s.Draws}
 	for i := range r.chains {
-		r.chains[i] = newChainRun(i, model.Quantities, s)
+		r.chains[i] = newChainRun(i, model, s)
 	}
-	warmupTime, err := r.eachChain(ctx, WarmingUp, func(ctx context.Context, c *chainRun) { c.warmUp(ctx, model) })
+	warmupTime, err := r.eachChain(ctx, WarmingUp, s.Warmup, warmUp)
 	if err != nil {
 		return nil, err
 	}
@@ -86,24 +85,19 @@ func (r *runner) sample(ctx context.Context) (time.Duration, error) {
 	for _, c := range r.chains {
 		c.grow(ctx, r.target)
 	}
-	return r.eachChain(ctx, Sampling, func(ctx context.Context, c *chainRun) { c.sample(ctx, r.target) })
+	return r.eachChain(ctx, Sampling, r.target-r.chains[0].kept, keepDraws)
 }
 
 const reportEvery = 50 * time.Millisecond
 
-// eachChain runs work for all chains at once, and reports progress meanwhile.
-func (r *runner) eachChain(ctx context.Context, phase Phase, work func(context.Context, *chainRun)) (time.Duration, error) {
+// eachChain brings all chains on by so many steps, and reports progress meanwhile.
+func (r *runner) eachChain(ctx context.Context, phase Phase, steps int, advance advance) (time.Duration, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 	r.report(phase)
 	start, done := time.Now(), make(chan error, 1)
-	go func() {
-		done <- parallel.Workers(ctx, len(r.chains), len(r.chains), func(ctx context.Context, i int) error {
-			work(ctx, r.chains[i])
-			return nil
-		})
-	}()
+	go func() { done <- takeTurns(ctx, r.chains, steps, advance) }()
 	ticker := time.NewTicker(reportEvery)
 	defer ticker.Stop()
 	for {

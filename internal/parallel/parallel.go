@@ -12,17 +12,12 @@ import (
 )
 
 // For runs job for 0 to n-1 on as many goroutines as there are cores. It
-// returns the first error, after which no more jobs start.
+// returns the first error, after which no more jobs start. A panic in a job becomes
+// an error, since no caller could recover it from another goroutine.
 func For(ctx context.Context, n int, job func(ctx context.Context, i int) error) error {
-	return Workers(ctx, runtime.GOMAXPROCS(0), n, job)
-}
-
-// Workers is For on a given number of goroutines. A panic in a job becomes an
-// error, since no caller could recover it from another goroutine.
-func Workers(ctx context.Context, workers, n int, job func(ctx context.Context, i int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	var next atomic.Int64
-	for range min(workers, n) {
+	for range min(runtime.GOMAXPROCS(0), n) {
 		group.Go(func() (err error) {
 			defer func() {
 				if cause := recover(); cause != nil {

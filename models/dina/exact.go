@@ -4,6 +4,9 @@ import (
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/dinalens/dinalens/internal/parallel"
 	"github.com/dinalens/dinalens/internal/vec"
 	"github.com/dinalens/dinalens/models/internal/mixture"
 )
@@ -48,24 +51,35 @@ func (s *summer) each(ctx context.Context, layout *mixture.Layout, draws []Param
 	return nil
 }
 
-func (s *summer) score(ctx context.Context, answers [][]Answer, draws []Parameters, top int, scores []Score) error {
+// score works on so many parts of the draws side by side.
+func (s *summer) score(ctx context.Context, answers [][]Answer, draws []Parameters, parts, top int, scores []Score) error {
 	layout, err := s.layout(ctx, answers)
 	if err != nil {
 		return err
 	}
 	rows := len(layout.Weights)
-	totals, offsets := make([]float64, rows*layout.Width), make([]uint32, rows)
+	byPart, offsets := make([][]float64, parts), make([]uint32, rows)
 	for r := range offsets {
 		offsets[r] = uint32(r * layout.Width)
 	}
 	weights := slices.Repeat([]float64{1 / float64(len(draws))}, rows)
-	err = s.each(ctx, layout, draws, func(_ int, w *mixture.Work, b *mixture.Batch) {
-		w.AddPosteriors(totals, weights[b.From:b.To], offsets[b.From:b.To])
+	err = parallel.For(ctx, parts, func(ctx context.Context, part int) error {
+		byPart[part] = make([]float64, rows*layout.Width)
+		return s.each(ctx, layout, draws[part*len(draws)/parts:(part+1)*len(draws)/parts], func(_ int, w *mixture.Work, b *mixture.Batch) {
+			w.AddPosteriors(byPart[part], weights[b.From:b.To], offsets[b.From:b.To])
+		})
 	})
+	if err != nil {
+		return err
+	}
+	totals := byPart[0]
+	for _, more := range byPart[1:] {
+		floats.Add(totals, more)
+	}
 	for i := 0; i < len(scores) && ctx.Err() == nil; i++ {
 		scores[i] = NewScore(totals[offsets[layout.RowOf[i]]:][:layout.Classes], top)
 	}
-	return err
+	return ctx.Err()
 }
 
 // LogLikelihood returns, by student and then draw, the log probability of each row

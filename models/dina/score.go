@@ -103,8 +103,12 @@ func (p *Posterior) Score(ctx context.Context, answers [][]Answer, draws []Param
 			return nil, err
 		}
 		blockSize = max(32, min(1024, 1<<18>>p.Skills))
+		parts := 1
+		if len(distinct) <= blockSize { // one block would leave the other cores idle
+			parts = 4
+		}
 		score = func(ctx context.Context, _ int, answers [][]Answer, scores []Score) error {
-			return s.score(ctx, answers, draws, top, scores)
+			return s.score(ctx, answers, draws, parts, top, scores)
 		}
 	}
 	byRow := make([]Score, len(distinct))
