@@ -112,7 +112,7 @@ func (l Language) lookUp(key string, plural bool) string {
 		config.PluralCount = 1
 	}
 	// With an error comes the best fallback: another plural form, or English.
-	text, _ := goi18n.NewLocalizer(catalogue(), string(l)).Localize(config)
+	text, _ := goi18n.NewLocalizer(l.catalogue(), string(l)).Localize(config)
 	if text == "" {
 		text = key
 	}
@@ -120,13 +120,33 @@ func (l Language) lookUp(key string, plural bool) string {
 	return text
 }
 
-var catalogue = sync.OnceValue(func() *goi18n.Bundle {
+// Reading only the languages in use shortens every start.
+var (
+	english  = sync.OnceValue(func() *goi18n.Bundle { return load(English) })
+	chinese  = sync.OnceValue(func() *goi18n.Bundle { return load(English, Chinese) })
+	japanese = sync.OnceValue(func() *goi18n.Bundle { return load(English, Japanese) })
+)
+
+func (l Language) catalogue() *goi18n.Bundle {
+	switch l {
+	case Chinese:
+		return chinese()
+	case Japanese:
+		return japanese()
+	default:
+		return english()
+	}
+}
+
+func load(languages ...Language) *goi18n.Bundle {
 	bundle := goi18n.NewBundle(language.English)
-	paths, _ := fs.Glob(assets.Translations, "translations/*.json")
-	for _, path := range paths {
-		if _, err := bundle.LoadMessageFileFS(assets.Translations, path); err != nil {
-			panic("i18n: built-in " + path + ": " + err.Error())
+	for _, l := range languages {
+		paths, _ := fs.Glob(assets.Translations, "translations/*."+string(l)+".json")
+		for _, path := range paths {
+			if _, err := bundle.LoadMessageFileFS(assets.Translations, path); err != nil {
+				panic("i18n: built-in " + path + ": " + err.Error())
+			}
 		}
 	}
 	return bundle
-})
+}
