@@ -14,11 +14,11 @@ import (
 func (bench) scaling() error {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	var gains []float64
-	for range 15 {
+	for seed := range uint64(15) {
 		var seconds [2]float64
 		for i := range seconds {
 			runtime.GOMAXPROCS(i + 1)
-			c, err := measure(dina.Simulation{Students: 3000, Items: 28}, dina.Settings{Sampler: sampler.Settings{Draws: 1000}})
+			c, err := measure(dina.Simulation{Students: 3000, Items: 28}, dina.Settings{Sampler: sampler.Settings{Draws: 1000, Seed: seed}})
 			if err != nil {
 				return err
 			}
