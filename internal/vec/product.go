@@ -5,7 +5,10 @@ import (
 	"slices"
 )
 
-// Product returns that of up to 1,000 values as a mantissa, which is below 2 to
+// MaxFactors is the most values that Product takes.
+const MaxFactors = 1000
+
+// Product returns that of values as a mantissa, which is below 2 to
 // the power of their number, and an exponent of 2. A value that is not a positive
 // normal number makes the mantissa NaN.
 func Product(values []float64) (mantissa float64, exponent int64) {
@@ -22,7 +25,7 @@ func Product(values []float64) (mantissa float64, exponent int64) {
 
 // LogProduct returns the sum of the logarithms of any number of values, or NaN as Product does.
 func LogProduct(values []float64) (sum float64) {
-	for part := range slices.Chunk(values, 1000) {
+	for part := range slices.Chunk(values, MaxFactors) {
 		mantissa, exponent := Product(part)
 		sum += math.Log(mantissa) + float64(exponent)*math.Ln2
 	}
@@ -52,7 +55,7 @@ const (
 // height that is 0, infinite or NaN makes the sum NaN.
 func SumLogs(values []float64, lines *Lines, lineOf []uint8) (sum float64) {
 	for len(lineOf) > 0 {
-		n := min(len(lineOf), 1000/Lanes)
+		n := min(len(lineOf), MaxFactors/Lanes)
 		mantissa, exponent := lineProduct(values, lines, lineOf[:n])
 		sum += math.Log(mantissa) + float64(exponent)*math.Ln2
 		values, lineOf = values[n*Stretch:], lineOf[n:]

@@ -39,7 +39,7 @@ func NewChanging(rows, items, classes int) *Changing {
 		}
 		c.chunks = append(c.chunks, chunk)
 	}
-	students := make([]uint32, l.batchRows())
+	students := make([]uint32, l.batchRows(false))
 	for r := range students {
 		students[r] = uint32(r * vec.Block)
 	}

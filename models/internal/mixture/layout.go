@@ -33,6 +33,9 @@ type Layout struct {
 	// A table holds the leaves, the prior, the nodes and one batch's rows.
 	leaves int
 	nodes  []vec.Node
+	// tiled is set when the table outgrows a core's cache. Long rows then come in large
+	// batches, so that a pass finds its own part of the table still there.
+	tiled bool
 }
 
 // Batch is a run of rows, From to To, that are worked on together.
@@ -43,8 +46,8 @@ type Batch struct {
 	count   int
 	// passes, only for long rows, splits the factors so that each part can be rescaled.
 	passes []pass
-	// answered is the most answers in a row.
-	answered int
+	// tryWhole is set when a single pass is worth trying first.
+	tryWhole bool
 	runs     []run
 	// students holds, for each student in the order of the rows, vec.Block times
 	// their row's place in the batch.
@@ -73,6 +76,9 @@ func New[A Answer](ctx context.Context, answers [][]A, items, classes int) (*Lay
 	if err := tabulate(ctx, l, distinct, rows); err != nil {
 		return nil, err
 	}
+
+	const cacheCells, widestTile = 1 << 17, 256
+	l.tiled = items > answersPerPass && l.scratchOffset() > cacheCells && l.Width <= widestTile
 
 	// Rows with equally many factors make a batch, and equal weights make a run. Wide
 	// neighbours share their first factors, which then stay in the cache; narrow
@@ -134,17 +140,24 @@ type row struct {
 	factors          []uint32
 }
 
-// batchRows is as many rows as fit in a part of the first-level cache.
-func (l *Layout) batchRows() int { return max(1, 1024/l.Width) }
+// batchRows is as many rows as fit in a part of the first-level cache, or for a tile
+// of the second.
+func (l *Layout) batchRows(tile bool) int {
+	if tile {
+		return min(vec.MaxFactors, 1<<16/l.Width)
+	}
+	return max(1, 1024/l.Width)
+}
 
 func (l *Layout) priorOffset() int   { return l.leaves * l.Width }
 func (l *Layout) scratchOffset() int { return (l.leaves + 1 + len(l.nodes)) * l.Width }
 
 func (l *Layout) batch(rows []row, from int) Batch {
 	b := Batch{From: from, To: from, count: len(rows[from].factors)}
-	for ; b.To < len(rows) && b.To-from < l.batchRows() && len(rows[b.To].factors) == b.count; b.To++ {
+	tile, answered := l.tiled && rows[from].answered > answersPerPass, 0
+	for ; b.To < len(rows) && b.To-from < l.batchRows(tile) && len(rows[b.To].factors) == b.count; b.To++ {
 		b.factors = append(b.factors, rows[b.To].factors...)
-		b.answered = max(b.answered, rows[b.To].answered)
+		answered = max(answered, rows[b.To].answered)
 		if weight := rows[b.To].weight; b.To == from || weight != rows[b.To-1].weight {
 			b.runs = append(b.runs, run{weight: weight})
 		}
@@ -153,7 +166,9 @@ func (l *Layout) batch(rows []row, from int) Batch {
 			b.students = append(b.students, uint32((b.To-from)*vec.Block))
 		}
 	}
-	passes := min(b.count, (b.answered+answersPerPass-1)/answersPerPass)
+	const rarelyUnderflow = 600
+	b.tryWhole = !tile && answered <= rarelyUnderflow
+	passes := min(b.count, (answered+answersPerPass-1)/answersPerPass)
 	if passes <= 1 {
 		return b
 	}

@@ -23,7 +23,7 @@ type Work struct {
 
 // NewWork returns zeroed tables.
 func (l *Layout) NewWork() *Work {
-	n := l.batchRows()
+	n := l.batchRows(l.tiled)
 	return &Work{
 		Layout: l, table: make([]float64, l.scratchOffset()+n*l.Width),
 		sums: make([]float64, n, n+vec.Block), strided: make([]float64, n*vec.Block),
@@ -46,8 +46,8 @@ func (w *Work) Weigh(b *Batch) {
 	w.sums, w.scales = w.sums[:b.To-b.From], w.scales[:0]
 	// Products only fall, so where the sums stay large, whatever underflowed is
 	// negligible. Rows of a few hundred answers nearly always do.
-	const worthTrying, large = 600, 1e-250
-	if b.passes == nil || b.answered <= worthTrying {
+	const large = 1e-250
+	if b.passes == nil || b.tryWhole {
 		vec.Weigh(w.rows(), w.sums, w.strided, w.table, b.factors, b.count, w.Width)
 		if b.passes == nil || floats.Min(w.sums) > large {
 			return
