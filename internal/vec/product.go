@@ -8,9 +8,9 @@ import (
 // MaxFactors is the most values that Product takes.
 const MaxFactors = 1000
 
-// Product returns that of values as a mantissa, which is below 2 to
-// the power of their number, and an exponent of 2. A value that is not a positive
-// normal number makes the mantissa NaN.
+// Product returns that of values as a mantissa, which is below 2 to the power of their
+// number, and an exponent of 2. A value that is not a positive normal number makes
+// the mantissa NaN.
 func Product(values []float64) (mantissa float64, exponent int64) {
 	if !useAVX2 || len(values) < 2*Lanes {
 		return productGo(values)

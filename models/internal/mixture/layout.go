@@ -46,8 +46,10 @@ type Batch struct {
 	count   int
 	// passes, only for long rows, splits the factors so that each part can be rescaled.
 	passes []pass
-	// tryWhole is set when a single pass is worth trying first.
-	tryWhole bool
+	// tile is set when the passes also serve the cache.
+	tile bool
+	// answered is the most answers in a row.
+	answered int
 	runs     []run
 	// students holds, for each student in the order of the rows, vec.Block times
 	// their row's place in the batch.
@@ -154,10 +156,10 @@ func (l *Layout) scratchOffset() int { return (l.leaves + 1 + len(l.nodes)) * l.
 
 func (l *Layout) batch(rows []row, from int) Batch {
 	b := Batch{From: from, To: from, count: len(rows[from].factors)}
-	tile, answered := l.tiled && rows[from].answered > answersPerPass, 0
-	for ; b.To < len(rows) && b.To-from < l.batchRows(tile) && len(rows[b.To].factors) == b.count; b.To++ {
+	b.tile = l.tiled && rows[from].answered > answersPerPass
+	for ; b.To < len(rows) && b.To-from < l.batchRows(b.tile) && len(rows[b.To].factors) == b.count; b.To++ {
 		b.factors = append(b.factors, rows[b.To].factors...)
-		answered = max(answered, rows[b.To].answered)
+		b.answered = max(b.answered, rows[b.To].answered)
 		if weight := rows[b.To].weight; b.To == from || weight != rows[b.To-1].weight {
 			b.runs = append(b.runs, run{weight: weight})
 		}
@@ -166,9 +168,7 @@ func (l *Layout) batch(rows []row, from int) Batch {
 			b.students = append(b.students, uint32((b.To-from)*vec.Block))
 		}
 	}
-	const rarelyUnderflow = 600
-	b.tryWhole = !tile && answered <= rarelyUnderflow
-	passes := min(b.count, (answered+answersPerPass-1)/answersPerPass)
+	passes := min(b.count, (b.answered+answersPerPass-1)/answersPerPass)
 	if passes <= 1 {
 		return b
 	}

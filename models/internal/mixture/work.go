@@ -46,15 +46,23 @@ func (w *Work) Weigh(b *Batch) {
 	w.sums, w.scales = w.sums[:b.To-b.From], w.scales[:0]
 	// Products only fall, so where the sums stay large, whatever underflowed is
 	// negligible. Rows of a few hundred answers nearly always do.
-	const large = 1e-250
-	if b.passes == nil || b.tryWhole {
-		vec.Weigh(w.rows(), w.sums, w.strided, w.table, b.factors, b.count, w.Width)
+	const worthTrying, large = 600, 1e-250
+	if b.passes == nil || b.answered <= worthTrying {
+		if b.tile && b.passes != nil {
+			w.weighPasses(b, false)
+		} else {
+			vec.Weigh(w.rows(), w.sums, w.strided, w.table, b.factors, b.count, w.Width)
+		}
 		if b.passes == nil || floats.Min(w.sums) > large {
 			return
 		}
 	}
+	w.weighPasses(b, true)
+}
+
+func (w *Work) weighPasses(b *Batch, rescale bool) {
 	for i, p := range b.passes {
-		if i > 0 {
+		if i > 0 && rescale {
 			w.scales = append(w.scales, w.sums...)
 			for r, sum := range w.sums {
 				floats.Scale(1/sum, w.rows()[r*w.Width:][:w.Width])
