@@ -19,11 +19,11 @@ func takeTurns(ctx context.Context, chains []*chainRun, count int, advance advan
 	var mutex sync.Mutex
 	done, busy := make([]int, len(chains)), make([]bool, len(chains))
 	// swap hands back the chain of the last turn, and returns the next or else -1.
-	swap := func(last, steps int) int {
+	swap := func(last int) int {
 		mutex.Lock()
 		defer mutex.Unlock()
 		if last >= 0 {
-			done[last], busy[last] = done[last]+steps, false
+			busy[last] = false
 		}
 		next := -1
 		for i := range chains {
@@ -37,12 +37,13 @@ func takeTurns(ctx context.Context, chains []*chainRun, count int, advance advan
 		return next
 	}
 	return parallel.For(ctx, len(chains), func(ctx context.Context, _ int) error {
-		for i, steps := swap(-1, 0), 0; i >= 0 && ctx.Err() == nil; i = swap(i, steps) {
-			steps = min(count/turnsPerPhase+1, count-done[i])
+		for i := swap(-1); i >= 0 && ctx.Err() == nil; i = swap(i) {
+			steps := min(count/turnsPerPhase+1, count-done[i])
 			if c := chains[i]; c.kernel == nil {
 				c.kernel = c.newKernel(c.Chain)
 			}
 			advance(ctx, chains[i], steps)
+			done[i] += steps // only the holder of a busy chain reads this
 		}
 		return nil
 	})
