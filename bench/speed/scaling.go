@@ -2,32 +2,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
 
+	"github.com/dinalens/dinalens/internal/parallel"
 	"github.com/dinalens/dinalens/models/dina"
 	"github.com/dinalens/dinalens/sampler"
 )
 
 // scaling measures the gain from a second core, and the cost of larger exams.
 func (bench) scaling() error {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	var gains []float64
-	for seed := range uint64(15) {
-		var seconds [2]float64
-		for i := range seconds {
-			runtime.GOMAXPROCS(i + 1)
-			c, err := measure(dina.Simulation{Students: 3000, Items: 28}, dina.Settings{Sampler: sampler.Settings{Draws: 1000, Seed: seed}})
-			if err != nil {
-				return err
-			}
-			seconds[i] = c.whole.Seconds()
-		}
-		gains = append(gains, seconds[0]/seconds[1])
+	if err := secondCore(); err != nil {
+		return err
 	}
-	fmt.Printf("Four chains on two cores against one: %.2f x\n\n", median(gains))
-
 	fmt.Println("| Sampler and exam | Ten times the | Time per draw | Memory allocated |\n| --- | --- | --- | --- |")
 	for _, c := range []struct {
 		name   string
@@ -68,26 +57,54 @@ func (bench) scaling() error {
 	return nil
 }
 
+// secondCore also measures what the host allows: two lone chains at once, which share nothing.
+func secondCore() error {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	var gains, ceilings []float64
+	for seed := range uint64(15) {
+		e, err := simulate(dina.Simulation{Students: 3000, Items: 28})
+		var seconds []float64
+		for _, c := range []struct{ cores, fits, chains int }{{1, 1, 4}, {2, 1, 4}, {1, 2, 1}, {2, 2, 1}} {
+			runtime.GOMAXPROCS(c.cores)
+			start := time.Now()
+			err = errors.Join(err, parallel.For(context.Background(), c.fits, func(ctx context.Context, _ int) error {
+				_, err := dina.Fit(ctx, e, dina.Settings{Sampler: sampler.Settings{Chains: c.chains, Draws: 1000, Seed: seed}})
+				return err
+			}))
+			seconds = append(seconds, time.Since(start).Seconds())
+		}
+		if err != nil {
+			return err
+		}
+		gains, ceilings = append(gains, seconds[0]/seconds[1]), append(ceilings, seconds[2]/seconds[3])
+	}
+	fmt.Printf("Four chains on two cores against one: %.2f x. Two separate fits: %.2f x.\n\n", median(gains), median(ceilings))
+	return nil
+}
+
 type cost struct {
-	whole, draws time.Duration
-	bytes        float64
+	draws time.Duration
+	bytes float64
+}
+
+func simulate(s dina.Simulation) (dina.Exam, error) {
+	errs := dina.Range{Min: 0.05, Max: 0.3}
+	s.Slip, s.Guess, s.Correlation = errs, errs, 0.5
+	e, _, err := dina.Simulate(s)
+	return e, err
 }
 
 func measure(simulation dina.Simulation, s dina.Settings) (cost, error) {
-	errs := dina.Range{Min: 0.05, Max: 0.3}
-	simulation.Slip, simulation.Guess, simulation.Correlation = errs, errs, 0.5
-	e, _, err := dina.Simulate(simulation)
+	e, err := simulate(simulation)
 	if err != nil {
 		return cost{}, err
 	}
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	start := time.Now()
 	p, err := dina.Fit(context.Background(), e, s)
 	if err != nil {
 		return cost{}, err
 	}
-	whole := time.Since(start)
 	runtime.ReadMemStats(&after)
-	return cost{whole, p.Draws.SamplingTime, float64(after.TotalAlloc - before.TotalAlloc)}, nil
+	return cost{p.Draws.SamplingTime, float64(after.TotalAlloc - before.TotalAlloc)}, nil
 }

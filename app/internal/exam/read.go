@@ -7,6 +7,7 @@ import (
 
 	"github.com/dinalens/dinalens/app/internal/i18n"
 	"github.com/dinalens/dinalens/app/internal/table"
+	"github.com/dinalens/dinalens/internal/parallel"
 )
 
 // Reading is what was understood of the inputs.
@@ -24,6 +25,16 @@ type Reading struct {
 // Read reads an exam. The Reading is never nil: beside an error, which is a
 // *Problem or the context's, it holds as much as was understood.
 func Read(ctx context.Context, in Inputs) (*Reading, error) {
+	return await(ctx, func() (*Reading, error) { return readExam(ctx, in) })
+}
+
+// await keeps Cancel quick while the slices of a huge table grow.
+func await(ctx context.Context, read func() (*Reading, error)) (*Reading, error) {
+	r, err := parallel.Await(ctx, read)
+	return cmp.Or(r, &Reading{}), err
+}
+
+func readExam(ctx context.Context, in Inputs) (*Reading, error) {
 	r, books := &Reading{}, shelf{}
 	classes, err := r.readClasses(ctx, books, in, in.questionNames(ctx, books), nil)
 	if err != nil {
@@ -52,6 +63,10 @@ func Read(ctx context.Context, in Inputs) (*Reading, error) {
 // ReadLate reads more students for base. Its Exam has base's items, in their
 // order, with their skills, maxima, key and scoring.
 func ReadLate(ctx context.Context, base *Exam, sources ...Source) (*Reading, error) {
+	return await(ctx, func() (*Reading, error) { return readLate(ctx, base, sources) })
+}
+
+func readLate(ctx context.Context, base *Exam, sources []Source) (*Reading, error) {
 	late, known := &baseExam{base, map[string]int{}}, map[string]bool{}
 	for j, item := range base.Items {
 		key := parseLabel(item.Name).key

@@ -15,6 +15,7 @@ import (
 	"github.com/dinalens/dinalens/app/internal/report/sheet"
 	"github.com/dinalens/dinalens/app/internal/safefile"
 	"github.com/dinalens/dinalens/app/internal/version"
+	"github.com/dinalens/dinalens/internal/parallel"
 )
 
 // Save writes r's workbooks and returns their paths. It replaces no file until all
@@ -34,7 +35,12 @@ func Save(ctx context.Context, r *analysis.Result, path string, o Options) ([]st
 		if len(paths) == 1 {
 			class = analysis.AllClasses
 		}
-		err := batch.Add(path, func(out io.Writer) error { return newWorkbook(r, class, o).write(ctx, out, sheets) })
+		// Summing up a million students takes seconds.
+		book, err := parallel.Await(ctx, func() (*workbook, error) { return newWorkbook(r, class, o), nil })
+		if err != nil {
+			return nil, err
+		}
+		err = batch.Add(path, func(out io.Writer) error { return book.write(ctx, out, sheets) })
 		if err != nil {
 			return nil, explain(ctx, path, err)
 		}
