@@ -88,9 +88,11 @@ func (l *linked) update(rng *rand.Rand, _ []float64, patterns []patternCount) {
 func logNormaliser(level, slope float64, students *curve) (sum float64) {
 	var without, with curve
 	setMastery(&without, &with, level, slope)
+	intercept := level * stretch(slope)
 	for g, n := range students {
 		if n > 0 {
-			sum -= n * math.Log(without[g])
+			// The larger chance stays right where the smaller is clamped.
+			sum += n * (max(0, intercept+slope*abilityAt(g)) - math.Log(max(without[g], with[g])))
 		}
 	}
 	return sum

@@ -62,7 +62,7 @@ func (l *movingLinks) updateCommon(rng *rand.Rand, logLikelihood func(factor flo
 	floats.Scale(math.Exp(shift), l.slopes)
 }
 
-// finite rules out values so far in the tails that their odds overflow.
+// finite rules out values so far in the tails that their likelihood is out of range.
 func finite(logLikelihood float64) float64 {
 	if logLikelihood < math.Inf(1) {
 		return logLikelihood

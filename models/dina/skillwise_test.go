@@ -5,6 +5,8 @@ import (
 	"slices"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/dinalens/dinalens/internal/stream"
 	"github.com/dinalens/dinalens/models/internal/mixture"
 	"github.com/dinalens/dinalens/sampler"
@@ -116,4 +118,18 @@ func plainLikelihood(answers []Answer, needs []Pattern, rule Rule, s itemState, 
 		product *= [...]float64{Missing: 1, Wrong: 1 - right, Right: right}[a]
 	}
 	return product
+}
+
+// Too small a normaliser far out would draw a tiny class's slopes after it.
+func TestLogNormaliserHoldsAtAnySlope(t *testing.T) {
+	for _, slope := range []float64{0.1, 2, 50, 300, 1e6} {
+		for g := range gridSize {
+			var students curve
+			students[g] = 3
+			want := 3 * floats.LogSumExp([]float64{0, 2*stretch(slope) + slope*abilityAt(g)})
+			if got := logNormaliser(2, slope, &students); !(math.Abs(got-want) <= 1e-12*(1+want)) {
+				t.Errorf("slope %v, ability %d: got %v, want %v", slope, g, got, want)
+			}
+		}
+	}
 }

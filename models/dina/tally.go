@@ -44,7 +44,7 @@ func (m *model) newTally(ctx context.Context) (*tally, error) {
 
 // count sets dst to the ready students of each leaf.
 func (t *tally) count(ctx context.Context, dst []float64, groupOf []uint16) {
-	const most = 255
+	const most = 255 // what a byte of sumBits can count
 	clear(dst)
 	for w := 0; w < len(t.given) && ctx.Err() == nil; w++ {
 		own := dst[w*vec.WordBits : min(len(dst), (w+1)*vec.WordBits)]
